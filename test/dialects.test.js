@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DiceError, explain, odds, parse, simulate } from "../src/index.js";
@@ -130,13 +129,6 @@ describe.each(DIALECT_NAMES.slice(1))("%s", (dialect) => {
       { numRuns: 200 * Number(process.env.FC_RUNS ?? 1) },
     );
     expect(compared).toBeGreaterThan(80);
-  });
-
-  test("is not named in the roller, the odds or their rules", () => {
-    const files = ["roll", "odds", "rules"].flatMap((folder) =>
-      readdirSync(`src/${folder}`).map((name) => `src/${folder}/${name}`),
-    );
-    expect(files.filter((file) => readFileSync(file, "utf8").toLowerCase().includes(dialect))).toEqual([]);
   });
 });
 

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
+import { printable } from "../core/quote.js";
+import { isWholeIn } from "../core/whole.js";
 import { Die } from "../die/die.js";
-import { printable } from "../quote.js";
 import type { Random } from "../random/random.js";
-import { isWholeIn } from "../whole.js";
 import { EXIT } from "./exit.js";
 import { examples, randomFrom, type SeedFlag, seedOption } from "./options.js";
 

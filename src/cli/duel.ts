@@ -1,8 +1,8 @@
 import type { Command } from "commander";
+import { IllegalArgumentException } from "../core/errors.js";
+import { printable } from "../core/quote.js";
 import { checkComputerName, checkUsername } from "../die/rules.js";
-import { IllegalArgumentException } from "../errors.js";
 import { DIE1_SIDES, Duel, MAX_ROLLS } from "../games/duel.js";
-import { printable } from "../quote.js";
 import { MAX_SIDES } from "../random/random.js";
 import { EXIT } from "./exit.js";
 import { examples, randomFrom, type SeedFlag, seedOption, wholeNumber } from "./options.js";

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
-import { DiceError } from "../errors.js";
-import { printable } from "../quote.js";
+import { DiceError } from "../core/errors.js";
+import { printable } from "../core/quote.js";
 import { prepared } from "./arguments.js";
 import { addDriver } from "./driver.js";
 import { addDuel } from "./duel.js";

@@ -1,9 +1,9 @@
 import { InvalidArgumentError, Option } from "commander";
-import { grouped } from "../quote.js";
+import { grouped } from "../core/quote.js";
+import { isWholeIn } from "../core/whole.js";
 import type { Random } from "../random/random.js";
 import { secureRandom } from "../random/secure.js";
 import { seededRandom } from "../random/seeded.js";
-import { isWholeIn } from "../whole.js";
 
 export interface SeedFlag {
   readonly seed?: string;

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
-import { printable } from "../quote.js";
+import { printable } from "../core/quote.js";
 
 const BATCH_LENGTH = 16_384;
 

@@ -1,5 +1,5 @@
 import { createInterface, type Interface } from "node:readline";
-import { printable } from "../quote.js";
+import { printable } from "../core/quote.js";
 
 /** Asks questions in the same way on a terminal and on a pipe. */
 export class Prompter {

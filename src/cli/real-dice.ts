@@ -1,9 +1,9 @@
 import { InvalidArgumentError } from "commander";
-import { DiceError } from "../errors.js";
+import { DiceError } from "../core/errors.js";
+import { excerpt } from "../core/quote.js";
+import { isWholeIn } from "../core/whole.js";
 import { readNumber } from "../notation/number.js";
-import { excerpt } from "../quote.js";
 import type { Draw } from "../roll/roller.js";
-import { isWholeIn } from "../whole.js";
 
 /** Dice rolled on a table, known by the values printed on them. */
 export class RealDice {

@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline";
 import { type Command, Option } from "commander";
-import { pictures } from "../format/pictures.js";
-import { rollLine, type Style, TEXT } from "../format/roll-line.js";
+import { pictures } from "../format/roll/pictures.js";
 import { read } from "../notation/read.js";
+import { rollLine, type Style, TEXT } from "../roll/line.js";
 import { drawFrom, rollWith } from "../roll/roll.js";
 import type { Draw } from "../roll/roller.js";
 import { type FormulaFlags, formulaCommand, joined } from "./formula-options.js";

@@ -1,6 +1,6 @@
 import type { WriteStream } from "node:tty";
 import { styleText } from "node:util";
-import { DiceError } from "../errors.js";
+import { DiceError } from "../core/errors.js";
 import { underline } from "../format/error.js";
 import { EXIT } from "./exit.js";
 

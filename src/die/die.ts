@@ -1,7 +1,7 @@
-import { quote } from "../quote.js";
+import { quote } from "../core/quote.js";
+import { isWholeIn } from "../core/whole.js";
 import { drawFace, type Random } from "../random/random.js";
 import { secureRandom } from "../random/secure.js";
-import { isWholeIn } from "../whole.js";
 import { pipLines, showsPips } from "./pips.js";
 import { areSides, checkSides, checkValue, DEFAULT_SIDES } from "./rules.js";
 

@@ -1,4 +1,4 @@
-import { IllegalArgumentException } from "../errors.js";
+import { IllegalArgumentException } from "../core/errors.js";
 import { Die, type DieOptions } from "./die.js";
 import { checkComputerName, checkSides, checkUsername, checkValue, DEFAULT_SIDES } from "./rules.js";
 

@@ -1,7 +1,7 @@
-import { IllegalArgumentException } from "../errors.js";
-import { quote } from "../quote.js";
+import { IllegalArgumentException } from "../core/errors.js";
+import { quote } from "../core/quote.js";
+import { isWholeIn } from "../core/whole.js";
 import { MAX_SIDES } from "../random/random.js";
-import { isWholeIn } from "../whole.js";
 
 export const DEFAULT_SIDES = 6;
 

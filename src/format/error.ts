@@ -1,5 +1,5 @@
-import type { Span } from "../errors.js";
-import { printable } from "../quote.js";
+import type { Span } from "../core/errors.js";
+import { printable } from "../core/quote.js";
 
 const LEAD = 30;
 const MOST_SHOWN = 72;

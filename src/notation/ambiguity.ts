@@ -1,12 +1,12 @@
 // Text with two likely meanings, which the standard notation refuses with the spelling for each.
-import { DiceError, type Span } from "../errors.js";
-import { excerpt } from "../quote.js";
-import type { Comparison } from "../rules/exact.js";
+import { DiceError, type Span } from "../core/errors.js";
+import type { Comparison } from "../core/exact.js";
+import { excerpt } from "../core/quote.js";
+import { type Compare, type Node, type Term, unlabelled } from "../tree/nodes.js";
 import type { Written } from "./dialect.js";
 import { diceLeft, facesMeeting, knownFaces, looksLikeCount, mostDice } from "./known.js";
 import type { Parser } from "./parser.js";
 import { print, printAmount, testInWords } from "./print.js";
-import { type Compare, type Node, type Term, unlabelled } from "./tree.js";
 
 type Reading = readonly [sense: string, spelling: string];
 

@@ -1,6 +1,6 @@
 // Names the cause when the text stops making sense, with the likely mend.
-import type { DiceError } from "../errors.js";
-import { quote } from "../quote.js";
+import type { DiceError } from "../core/errors.js";
+import { quote } from "../core/quote.js";
 import type { Scanner } from "./scanner.js";
 import { DICE } from "./words.js";
 

@@ -1,6 +1,6 @@
-import type { Span } from "../errors.js";
+import type { Span } from "../core/errors.js";
+import type { Compare, Dice, Modifier, ModifierName, Node, Term } from "../tree/nodes.js";
 import type { Parser } from "./parser.js";
-import type { Compare, Dice, Modifier, ModifierName, Node, Term } from "./tree.js";
 
 /** What a word after dice means. A function may look at what follows the word, or refuse it. */
 export type Spelling = ModifierName | ((parser: Parser, word: Span) => ModifierName);

@@ -1,5 +1,5 @@
-import { DiceError } from "../errors.js";
-import { quote } from "../quote.js";
+import { DiceError } from "../core/errors.js";
+import { quote } from "../core/quote.js";
 import type { Kind } from "./known.js";
 import { type DialectName, type Reading, read } from "./read.js";
 

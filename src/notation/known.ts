@@ -1,5 +1,5 @@
 // What can be told from a tree before any die is rolled.
-import { combine, type Exact, holds, isWhole, negate } from "../rules/exact.js";
+import { combine, type Exact, holds, isWhole, negate } from "../core/exact.js";
 import {
   type Faces,
   type FaceTest,
@@ -8,7 +8,7 @@ import {
   numberedFaces,
   tellingFaces,
 } from "../rules/faces.js";
-import { type Compare, childrenOf, type Modifier, type Node, unlabelled } from "./tree.js";
+import { type Compare, childrenOf, type Modifier, type Node, unlabelled } from "../tree/nodes.js";
 
 export type Kind = "sum" | "count" | "check";
 

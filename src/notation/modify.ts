@@ -1,8 +1,8 @@
 // How every dialect puts modifiers on a term.
-import { DiceError } from "../errors.js";
+import { DiceError } from "../core/errors.js";
+import { braces, dice, isLanding, type Term } from "../tree/nodes.js";
 import type { Written } from "./dialect.js";
 import type { Parser } from "./parser.js";
-import { braces, dice, isLanding, type Term } from "./tree.js";
 
 /** The term with these modifiers, if they make sense together. */
 export function modify(term: Term, written: readonly Written[]): Term {

@@ -1,4 +1,4 @@
-import { DiceError, type Span } from "../errors.js";
+import { DiceError, type Span } from "../core/errors.js";
 import {
   type Comparison,
   type Exact,
@@ -6,13 +6,8 @@ import {
   type FunctionName,
   type Operator,
   tooLarge,
-} from "../rules/exact.js";
+} from "../core/exact.js";
 import { howMany, numberedFaces } from "../rules/faces.js";
-import { leftOver, missingValue } from "./complaints.js";
-import type { Dialect } from "./dialect.js";
-import { constant } from "./known.js";
-import { Scanner } from "./scanner.js";
-import { readLabels, readModifiers } from "./suffixes.js";
 import {
   arithmetic,
   call,
@@ -25,7 +20,12 @@ import {
   type Step,
   type Term,
   type Variable,
-} from "./tree.js";
+} from "../tree/nodes.js";
+import { leftOver, missingValue } from "./complaints.js";
+import type { Dialect } from "./dialect.js";
+import { constant } from "./known.js";
+import { Scanner } from "./scanner.js";
+import { readLabels, readModifiers } from "./suffixes.js";
 import { seesWords } from "./words.js";
 
 const MAX_NESTING = 100;

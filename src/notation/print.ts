@@ -1,7 +1,7 @@
-import { type Comparison, order, toDecimal } from "../rules/exact.js";
+import { type Comparison, order, toDecimal } from "../core/exact.js";
+import { FATE_FACES, type FaceList, type Node, type Term } from "../tree/nodes.js";
 import { facesMeeting, isSum, looksLikeCount } from "./known.js";
 import { isName } from "./parser.js";
-import { FATE_FACES, type FaceList, type Node, type Term } from "./tree.js";
 
 const COMPARE = 0;
 const SUM = 1;

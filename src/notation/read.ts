@@ -1,12 +1,12 @@
-import { DiceError } from "../errors.js";
-import { grouped, quote } from "../quote.js";
+import { DiceError } from "../core/errors.js";
+import { grouped, quote } from "../core/quote.js";
+import type { Node } from "../tree/nodes.js";
 import type { Dialect } from "./dialect.js";
 import * as others from "./dialects/index.js";
 import { type Kind, kindOf } from "./known.js";
 import { Parser } from "./parser.js";
 import { print } from "./print.js";
 import { standard } from "./standard.js";
-import type { Node } from "./tree.js";
 
 export type DialectName = "standard" | keyof typeof others;
 

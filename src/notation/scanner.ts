@@ -1,6 +1,6 @@
-import { DiceError, type Span } from "../errors.js";
-import { excerpt, printable } from "../quote.js";
-import { type Exact, fromDecimal } from "../rules/exact.js";
+import { DiceError, type Span } from "../core/errors.js";
+import { type Exact, fromDecimal } from "../core/exact.js";
+import { excerpt, printable } from "../core/quote.js";
 
 const PLAIN = /^[ -~]*$/;
 // Left out rather than read as spaces, since a space can change what a formula means.

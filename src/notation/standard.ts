@@ -1,9 +1,9 @@
+import { braces, childrenOf, type Node, unlabelled } from "../tree/nodes.js";
 import { checkComparison, checkTerm, twoReadings } from "./ambiguity.js";
 import { BANGS_AND_SORTS, type Dialect, KEEP_AND_DROP, type Spelling } from "./dialect.js";
 import { isLooseDice } from "./known.js";
 import { modify } from "./modify.js";
 import type { Parser } from "./parser.js";
-import { braces, childrenOf, type Node, unlabelled } from "./tree.js";
 
 /** A word that Foundry and Roll20 use in two senses. */
 function disputed(sense: string, name: string, otherSense: string, otherName: string): Spelling {

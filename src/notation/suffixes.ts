@@ -1,10 +1,10 @@
 // What may follow dice: modifiers and labels.
-import { type Comparison, negate } from "../rules/exact.js";
+import { type Comparison, negate } from "../core/exact.js";
 import { tooManyModifiers } from "../rules/faces.js";
+import { literal, type ModifierName, type Node } from "../tree/nodes.js";
 import type { Written } from "./dialect.js";
 import type { Parser } from "./parser.js";
 import type { Scanner } from "./scanner.js";
-import { literal, type ModifierName, type Node } from "./tree.js";
 import { modifierAhead } from "./words.js";
 
 // Checking each against those before it must not make parsing slow.

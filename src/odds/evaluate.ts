@@ -1,13 +1,14 @@
-import { DiceError, type Span } from "../errors.js";
-import { ratio } from "../fraction.js";
+import { DiceError, type Span } from "../core/errors.js";
+import { apply, combine, type Exact, FUNCTIONS, holds, negate, order } from "../core/exact.js";
+import { ratio } from "../core/fraction.js";
+import { remembered } from "../core/remembered.js";
 import { isSum } from "../notation/known.js";
-import { type Call, type Compare, type Node, type Term, unlabelled } from "../notation/tree.js";
-import { apply, combine, type Exact, FUNCTIONS, holds, negate, order } from "../rules/exact.js";
 import { MAX_DICE, tooManyDice } from "../rules/faces.js";
 import { type Evaluator, type Rules, rulesOf, setupOf } from "../rules/stages.js";
 import { lookUp, type Variables } from "../rules/variables.js";
-import { type Budget, stepWork, wordsIn } from "./budget.js";
-import { contest } from "./contest.js";
+import { type Call, type Compare, type Node, type Term, unlabelled } from "../tree/nodes.js";
+import { type Budget, stepWork, wordsIn } from "./distribution/budget.js";
+import { contest } from "./distribution/contest.js";
 import {
   ascending,
   certain,
@@ -17,10 +18,9 @@ import {
   Mixture,
   mapped,
   Tally,
-} from "./distribution.js";
-import { remembered } from "./remembered.js";
-import { pairwise, sumAll } from "./sums.js";
-import { diceIn, type Plan, termOdds } from "./term.js";
+} from "./distribution/distribution.js";
+import { pairwise, sumAll } from "./distribution/sums.js";
+import { diceIn, type Plan, termOdds } from "./pool/term.js";
 
 const SUBTOTAL = { faces: undefined, place: 0 };
 // A cut so early that any tail is plainly shorter than at the real one.

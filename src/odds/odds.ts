@@ -1,10 +1,10 @@
-import { DiceError } from "../errors.js";
-import { ratio } from "../fraction.js";
+import { DiceError } from "../core/errors.js";
+import { ratio } from "../core/fraction.js";
 import { type Formula, type ParseOptions, readingOf } from "../notation/formula.js";
-import type { Node } from "../notation/tree.js";
 import type { Variables } from "../rules/variables.js";
-import { Budget, TooMuchWork } from "./budget.js";
-import { massOf } from "./distribution.js";
+import type { Node } from "../tree/nodes.js";
+import { Budget, TooMuchWork } from "./distribution/budget.js";
+import { massOf } from "./distribution/distribution.js";
 import { Reckoner } from "./evaluate.js";
 import { ExactOdds, type Odds } from "./result.js";
 

@@ -1,9 +1,9 @@
-import { DiceError, type Span } from "../errors.js";
-import { Fraction, ratio } from "../fraction.js";
-import { quote } from "../quote.js";
-import { type Exact, toTotal } from "../rules/exact.js";
-import { type Budget, stepWork, wordsIn } from "./budget.js";
-import { ascending, type Distribution, lcm, massOf, reductionWork } from "./distribution.js";
+import { DiceError, type Span } from "../core/errors.js";
+import { type Exact, toTotal } from "../core/exact.js";
+import { Fraction, ratio } from "../core/fraction.js";
+import { quote } from "../core/quote.js";
+import { type Budget, stepWork, wordsIn } from "./distribution/budget.js";
+import { ascending, type Distribution, lcm, massOf, reductionWork } from "./distribution/distribution.js";
 
 export interface Outcome {
   readonly value: number;

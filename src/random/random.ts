@@ -1,6 +1,6 @@
-import { DiceError } from "../errors.js";
-import { quote } from "../quote.js";
-import { isWholeIn } from "../whole.js";
+import { DiceError } from "../core/errors.js";
+import { quote } from "../core/quote.js";
+import { isWholeIn } from "../core/whole.js";
 
 /** Where dice get their faces. */
 export interface Random {

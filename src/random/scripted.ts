@@ -1,6 +1,6 @@
-import { DiceError } from "../errors.js";
-import { quote } from "../quote.js";
-import { isWholeIn } from "../whole.js";
+import { DiceError } from "../core/errors.js";
+import { quote } from "../core/quote.js";
+import { isWholeIn } from "../core/whole.js";
 import type { Random } from "./random.js";
 
 /** Gives the listed faces in order: for tests, and for real dice on a table. */

@@ -1,8 +1,8 @@
 import { chacha20 } from "@noble/ciphers/chacha.js";
 import { sha256 } from "@noble/hashes/sha2.js";
-import { DiceError } from "../errors.js";
-import { quote } from "../quote.js";
-import { isWholeIn } from "../whole.js";
+import { DiceError } from "../core/errors.js";
+import { quote } from "../core/quote.js";
+import { isWholeIn } from "../core/whole.js";
 import { fairFace, type Random } from "./random.js";
 
 export interface SeededRandom extends Random {

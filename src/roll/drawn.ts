@@ -1,4 +1,4 @@
-import type { Exact } from "../rules/exact.js";
+import type { Exact } from "../core/exact.js";
 import type { Faces } from "../rules/faces.js";
 import type { Mark, RolledDie } from "./result.js";
 
@@ -7,7 +7,7 @@ export const MARK = { rerolled: 1, exploded: 2, success: 4, failure: 8, critical
 export const COMPOUNDED = 64;
 
 /** What keeps, drops and counts act on: a die, or a subtotal in a group. */
-export interface Counter {
+export interface Member {
   readonly value: Exact;
   kept: boolean;
   marks: number;
@@ -21,14 +21,14 @@ export interface Source {
   readonly place: number;
 }
 
-export interface DrawnDie extends Counter {
+export interface DrawnDie extends Member {
   readonly source: Source;
   readonly face: number;
   value: number;
 }
 
 /** Dice with no modifier. They share one fate, so one record does for all. */
-export interface PlainDice extends Counter {
+export interface PlainDice extends Member {
   readonly source: Source;
   readonly shown: readonly number[];
 }

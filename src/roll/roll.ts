@@ -1,16 +1,16 @@
-import { DiceError } from "../errors.js";
-import { rollLine } from "../format/roll-line.js";
+import { DiceError } from "../core/errors.js";
+import { toTotal } from "../core/exact.js";
+import { quote } from "../core/quote.js";
+import { isWholeIn } from "../core/whole.js";
 import { type Formula, type ParseOptions, readingOf } from "../notation/formula.js";
 import type { Kind } from "../notation/known.js";
 import type { Reading } from "../notation/read.js";
-import { quote } from "../quote.js";
 import { drawFace, type Random } from "../random/random.js";
 import { secureRandom } from "../random/secure.js";
-import { toTotal } from "../rules/exact.js";
 import { MAX_DICE } from "../rules/faces.js";
 import type { Variables } from "../rules/variables.js";
-import { isWholeIn } from "../whole.js";
 import { type Drawn, rolledDice } from "./drawn.js";
+import { rollLine } from "./line.js";
 import type { Roll, RollData, RolledDie } from "./result.js";
 import { type Draw, Roller } from "./roller.js";
 

@@ -1,10 +1,10 @@
-import type { Braces, Dice, Node, Term } from "../notation/tree.js";
-import { add, apply, combine, type Exact, holds, negate, order, tooLarge } from "../rules/exact.js";
+import { add, apply, combine, type Exact, holds, negate, order, tooLarge } from "../core/exact.js";
 import { type Faces, MAX_DICE, meetsAny, tooManyDice, tooManyModifiers } from "../rules/faces.js";
-import { bounded, checkEnds, type Landing, type Rules, rulesOf, setupOf } from "../rules/stages.js";
+import { bounded, type Chain, checkEnds, type Rules, rulesOf, setupOf } from "../rules/stages.js";
 import { lookUp, type Variables } from "../rules/variables.js";
-import { score, select } from "./counters.js";
+import type { Braces, Dice, Node, Term } from "../tree/nodes.js";
 import { COMPOUNDED, type Drawn, type DrawnDie, MARK, type Source } from "./drawn.js";
+import { score, select } from "./select.js";
 
 /** Gives the place of a face, counted from 1. */
 export type Draw = (faces: Faces) => number;
@@ -98,7 +98,7 @@ export class Roller {
     }
     for (const stage of rules.stages) {
       if (stage.type === "bound") for (const die of kept) die.value = bounded(die.value, stage);
-      else kept = stage.type === "landing" ? this.#land(kept, stage, term) : select(kept, stage);
+      else kept = stage.type === "chain" ? this.#land(kept, stage, term) : select(kept, stage);
     }
     if (rules.critical.length || rules.fumble.length) {
       for (const die of kept) {
@@ -119,7 +119,7 @@ export class Roller {
   }
 
   /** Finishes one die's chain of rerolls and explosions before the next begins. */
-  #land(dice: DrawnDie[], landing: Landing, term: Term): DrawnDie[] {
+  #land(dice: DrawnDie[], landing: Chain, term: Term): DrawnDie[] {
     const { explode, style } = landing;
     if (term.type === "pool")
       for (const faces of new Set(dice.map((die) => die.source.faces))) checkEnds(landing, faces, term.span);
@@ -146,7 +146,7 @@ export class Roller {
     return term.type === "pool" ? kept.sort((a, b) => a.source.place - b.source.place) : kept;
   }
 
-  #reroll(landed: DrawnDie, { rerollUntil, rerollOnce }: Landing, term: Term): DrawnDie {
+  #reroll(landed: DrawnDie, { rerollUntil, rerollOnce }: Chain, term: Term): DrawnDie {
     for (let die = landed, onceLeft = true; ; die = this.#throwExtra(die, term)) {
       if (!meetsAny(die.value, rerollUntil, die.source.faces)) {
         if (!onceLeft || !meetsAny(die.value, rerollOnce, die.source.faces)) return die;

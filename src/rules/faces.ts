@@ -1,7 +1,7 @@
-import { DiceError, type Span } from "../errors.js";
-import { excerpt, grouped } from "../quote.js";
+import { DiceError, type Span } from "../core/errors.js";
+import { type Comparison, type Exact, floor, holds, isWhole, order } from "../core/exact.js";
+import { excerpt, grouped } from "../core/quote.js";
 import { MAX_SIDES } from "../random/random.js";
-import { type Comparison, type Exact, floor, holds, isWhole, order } from "./exact.js";
 
 export const MAX_DICE = 100_000;
 

@@ -1,6 +1,6 @@
-import { DiceError, type Span } from "../errors.js";
-import { type Dice, defaultFace, type Node, numbersOf, type Term } from "../notation/tree.js";
-import { type Exact, isWhole, tooLarge } from "./exact.js";
+import { DiceError, type Span } from "../core/errors.js";
+import { type Exact, isWhole, tooLarge } from "../core/exact.js";
+import { type Dice, defaultFace, type Node, numbersOf, type Term } from "../tree/nodes.js";
 import {
   type Faces,
   type FaceTest,
@@ -14,8 +14,8 @@ import {
 const STYLES = { "!": "explode", "!!": "compound", "!p": "penetrate", "!o": "once" } as const;
 
 /** Rerolls and explosions that stand side by side: one rule for each die as it lands. */
-export interface Landing {
-  readonly type: "landing";
+export interface Chain {
+  readonly type: "chain";
   readonly rerollUntil: FaceTest[];
   readonly rerollOnce: FaceTest[];
   readonly explode: FaceTest[];
@@ -43,7 +43,7 @@ export interface Bound {
   readonly high: number;
 }
 
-export type Stage = Landing | Keep | Filter | Bound;
+export type Stage = Chain | Keep | Filter | Bound;
 
 /** A term's modifiers with their numbers worked out. The roller and the odds both follow these. */
 export interface Rules {
@@ -75,7 +75,7 @@ export function setupOf(dice: Dice, evaluator: Evaluator): Setup {
   const faces =
     sides.type === "faces" ? listedFaces(sides.list) : numberedFaces(evaluator.evaluate(sides), sides.span);
   const setup = { count, faces, rules: rulesOf(dice, evaluator) };
-  for (const stage of setup.rules.stages) if (stage.type === "landing") checkEnds(stage, faces, dice.span);
+  for (const stage of setup.rules.stages) if (stage.type === "chain") checkEnds(stage, faces, dice.span);
   if (numbersOf(dice).every(({ type }) => type === "number")) dice.setup = setup;
   return setup;
 }
@@ -114,10 +114,10 @@ export function rulesOf(term: Term, evaluator: Evaluator): Rules {
         stages.push(boundOf(name, target, span));
         break;
       case "ro":
-        openLanding(stages).rerollOnce.push(test);
+        openChain(stages).rerollOnce.push(test);
         break;
       case "rr":
-        openLanding(stages).rerollUntil.push(test);
+        openChain(stages).rerollUntil.push(test);
         break;
       case "count":
         success = test;
@@ -136,7 +136,7 @@ export function rulesOf(term: Term, evaluator: Evaluator): Rules {
         sort = name === "sa" ? 1 : -1;
         break;
       default: {
-        const landing = openLanding(stages);
+        const landing = openChain(stages);
         if (landing.explode.length > 0 && landing.style !== STYLES[name]) {
           throw new DiceError(
             "INVALID",
@@ -158,11 +158,11 @@ function boundOf(type: "min" | "max", value: Exact, span: Span): Bound {
   return { type: "bound", low: type === "min" ? value : -Infinity, high: type === "max" ? value : Infinity };
 }
 
-function openLanding(stages: Stage[]): Landing {
+function openChain(stages: Stage[]): Chain {
   const last = stages.at(-1);
-  if (last?.type === "landing") return last;
-  const landing: Landing = {
-    type: "landing",
+  if (last?.type === "chain") return last;
+  const landing: Chain = {
+    type: "chain",
     rerollUntil: [],
     rerollOnce: [],
     explode: [],
@@ -182,7 +182,7 @@ export function survivors({ drop, amount }: Keep, size: number): number {
 }
 
 /** Refuses rerolls and explosions that could never stop on a die with these faces. */
-export function checkEnds({ rerollUntil, explode, style }: Landing, faces: Faces, span: Span): void {
+export function checkEnds({ rerollUntil, explode, style }: Chain, faces: Faces, span: Span): void {
   const tests = style === "once" ? rerollUntil : rerollUntil.concat(explode);
   const stops = (face: number): boolean => !meetsAny(face, tests, faces);
   if (stops(faces.lowest) || tellingFaces(faces, tests).some(stops)) return;

@@ -1,7 +1,7 @@
-import { DiceError } from "../errors.js";
-import type { Variable } from "../notation/tree.js";
-import { excerpt, quote } from "../quote.js";
-import { type Exact, fromDecimal } from "./exact.js";
+import { DiceError } from "../core/errors.js";
+import { type Exact, fromDecimal } from "../core/exact.js";
+import { excerpt, quote } from "../core/quote.js";
+import type { Variable } from "../tree/nodes.js";
 
 /** Numbers by name, nested or not: `@a.b` is `{ a: { b: 1 } }` or `{ "a.b": 1 }`. */
 export type Variables = object;

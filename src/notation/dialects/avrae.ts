@@ -1,8 +1,4 @@
-import { DiceError } from "../../errors.js";
-import { type Dialect, type Spelling, unsupported } from "../dialect.js";
-import { isLooseDice, mayBeFractional } from "../known.js";
-import { modifyInStages } from "../modify.js";
-import { readModifiers } from "../suffixes.js";
+import { DiceError } from "../../core/errors.js";
 import {
   arithmetic,
   braces,
@@ -12,7 +8,11 @@ import {
   type ModifierName,
   type Node,
   unlabelled,
-} from "../tree.js";
+} from "../../tree/nodes.js";
+import { type Dialect, type Spelling, unsupported } from "../dialect.js";
+import { isLooseDice, mayBeFractional } from "../known.js";
+import { modifyInStages } from "../modify.js";
+import { readModifiers } from "../suffixes.js";
 
 const PERCENTILE = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90];
 

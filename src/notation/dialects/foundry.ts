@@ -1,7 +1,7 @@
+import { arithmetic, braces, FATE_FACES, type ModifierName, type Node, type Term } from "../../tree/nodes.js";
 import { type Dialect, KEEP_AND_DROP, type Spelling, unsupported, type Written } from "../dialect.js";
 import { amountOf, diceLeft, facesMeeting } from "../known.js";
 import { modifyInStages } from "../modify.js";
-import { arithmetic, braces, FATE_FACES, type ModifierName, type Node, type Term } from "../tree.js";
 
 /** A number before the test caps how many dice it acts on. */
 function uncapped(name: ModifierName): Spelling {

@@ -1,11 +1,20 @@
-import { fromDecimal } from "../../rules/exact.js";
+import { fromDecimal } from "../../core/exact.js";
+import {
+  type Arithmetic,
+  braces,
+  call,
+  dice,
+  labelled,
+  literal,
+  type Node,
+  type Step,
+} from "../../tree/nodes.js";
 import { BANGS_AND_SORTS, type Dialect, KEEP_AND_DROP, unsupported, type Written } from "../dialect.js";
 import { constant, hasDice, isSum, mayBeFractional } from "../known.js";
 import { modify } from "../modify.js";
 import type { Parser } from "../parser.js";
 import { poolItems } from "../standard.js";
 import { readModifiers } from "../suffixes.js";
-import { type Arithmetic, braces, call, dice, labelled, literal, type Node, type Step } from "../tree.js";
 
 // By first letter: Roll20 rerolls and explodes, then keeps, drops and counts, however they are written.
 const ORDER = "r!kdcfs";

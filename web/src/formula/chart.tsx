@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { shortTotal } from "../../../src/format/figures.js";
-import { letterOf } from "../../../src/format/series.js";
+import { shortTotal } from "../../../src/format/odds/figures.js";
+import { letterOf } from "../../../src/format/odds/series.js";
 import { MEASURES, type Measure } from "../address.js";
 import type { Bar, Figures } from "./figures.js";
 import { isToScale, MARGIN, type Marker, plot, slotsOf, slotWidthOf } from "./plot.js";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { around } from "../../../src/format/error.js";
-import { letterOf } from "../../../src/format/series.js";
+import { letterOf } from "../../../src/format/odds/series.js";
 import type { Refusal } from "./messages.js";
 import { SeriesKey } from "./series-key.js";
 

@@ -1,9 +1,9 @@
 // What the page shows of the odds. Made in the worker, so that the page never handles large weights.
 
-import { caveats } from "../../../src/format/notes.js";
-import { type Row, rowLabel, rowNotes, rowsOf } from "../../../src/format/rows.js";
-import { passChance, percentIn, type Series, type Summary, share } from "../../../src/format/series.js";
-import { versusInWords } from "../../../src/format/versus.js";
+import { caveats } from "../../../src/format/odds/notes.js";
+import { type Row, rowLabel, rowNotes, rowsOf } from "../../../src/format/odds/rows.js";
+import { passChance, percentIn, type Series, type Summary, share } from "../../../src/format/odds/series.js";
+import { versusInWords } from "../../../src/format/odds/versus.js";
 import { Fraction } from "../../../src/index.js";
 import type { Measure } from "../address.js";
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { letterOf } from "../../../src/format/series.js";
-import { printable } from "../../../src/quote.js";
+import { printable } from "../../../src/core/quote.js";
+import { letterOf } from "../../../src/format/odds/series.js";
 import { MEASURES, type Measure } from "../address.js";
 import { Announcer } from "../announcer.js";
 import { Chart } from "./chart.js";

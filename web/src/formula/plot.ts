@@ -1,8 +1,8 @@
 // Draws the chart. Bars stand in numbered slots, so that a folded tail or a bin is as wide as any total.
 import * as Plot from "@observablehq/plot";
-import { shortTotal } from "../../../src/format/figures.js";
-import { binNumber } from "../../../src/format/rows.js";
-import { letterOf } from "../../../src/format/series.js";
+import { shortTotal } from "../../../src/format/odds/figures.js";
+import { binNumber } from "../../../src/format/odds/rows.js";
+import { letterOf } from "../../../src/format/odds/series.js";
 import type { Measure } from "../address.js";
 import type { Bar, Chance, Figures } from "./figures.js";
 import { colourOf, dashOf, fillOf } from "./series-key.js";

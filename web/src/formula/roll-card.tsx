@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { fateOf, isNumbered } from "../../../src/format/fate.js";
-import { shortTotal } from "../../../src/format/figures.js";
-import { showTotal, TEXT } from "../../../src/format/roll-line.js";
+import { shortTotal } from "../../../src/format/odds/figures.js";
+import { fateOf, isNumbered } from "../../../src/format/roll/fate.js";
 import { formatRoll, type Roll } from "../../../src/index.js";
+import { showTotal, TEXT } from "../../../src/roll/line.js";
 import { Announcer } from "../announcer.js";
 import { DieFace } from "../die-face.js";
 

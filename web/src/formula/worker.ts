@@ -1,5 +1,5 @@
-import { csvLines } from "../../../src/format/csv.js";
-import { estimatedSeries, exactSeries, type Series } from "../../../src/format/series.js";
+import { csvLines } from "../../../src/format/odds/csv.js";
+import { estimatedSeries, exactSeries, type Series } from "../../../src/format/odds/series.js";
 import { DiceError, type Formula, odds, parse, roll, simulate } from "../../../src/index.js";
 import { attempt } from "../attempt.js";
 import { figuresOf, type Worked } from "./figures.js";

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { printable } from "../../../src/core/quote.js";
 import { checkComputerName, checkUsername } from "../../../src/die/rules.js";
 import { Duel, type DuelRoll, MAX_ROLLS } from "../../../src/games/duel.js";
 import { DiceError } from "../../../src/index.js";
-import { printable } from "../../../src/quote.js";
 import { Announcer } from "../announcer.js";
 import { attempt } from "../attempt.js";
 import { DieFace } from "../die-face.js";

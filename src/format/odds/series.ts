@@ -1,0 +1,93 @@
+// Exact odds and estimates in one shape, as plain data, for charts, tables and CSV.
+import { ratio } from "../../core/fraction.js";
+import type { Odds, Outcome } from "../../odds/result.js";
+import { type Estimate, wilson } from "../../simulate/simulate.js";
+import { chanceInFull, decimal, meanInFull, percent, shortTotal } from "./figures.js";
+
+export interface Series {
+  readonly name: string;
+  readonly outcomes: readonly Outcome[];
+  readonly denominator: bigint;
+  /** The weight that an endless formula left out. */
+  readonly omitted: bigint;
+  /** The number of rolls, if this is an estimate. */
+  readonly trials: number | undefined;
+  readonly summary: Summary;
+}
+
+/** Ready to show; what is not exact starts with ≈. */
+export interface Summary {
+  readonly mean: string;
+  readonly deviation: string;
+  readonly median: string;
+  readonly range: string;
+}
+
+export function exactSeries(name: string, odds: Odds): Series {
+  const { outcomes, denominator, mean, variance, min, max } = odds;
+  const omitted = (odds.omitted.numerator * denominator) / odds.omitted.denominator;
+  const about = omitted === 0n ? "" : "≈ ";
+  const spread = Math.sqrt(variance.toNumber());
+  // How much the totals past the cut would weigh, even if none were larger than those listed.
+  const farthest = Math.max(max - mean.toNumber(), mean.toNumber() - min);
+  const pull = odds.omitted.toNumber() * farthest;
+  const unsettled = "unknown (too much lies in what is left out)";
+  const median = odds.quantile(0.5);
+  const medianMayMove = about && odds.quantile(0.5 - 1e-11) !== odds.quantile(0.5 + 1e-11);
+  const summary = {
+    mean:
+      pull > 1e-4 * Math.max(Math.abs(mean.toNumber()), 1)
+        ? unsettled
+        : about
+          ? about + decimal(mean.toNumber())
+          : meanInFull(mean),
+    deviation: pull * farthest > 1e-4 * Math.max(spread ** 2, 1) ? unsettled : about + decimal(spread),
+    median: (medianMayMove ? about : "") + shortTotal(median),
+    range: `${about}${shortTotal(min)} to ${shortTotal(max)}${about && " (rarer rolls left out)"}`,
+  };
+  return { name, outcomes, denominator, omitted, trials: undefined, summary };
+}
+
+export function estimatedSeries(name: string, { trials, mean, outcomes }: Estimate): Series {
+  const squares = outcomes.reduce((sum, { value, count }) => sum + (value - mean.estimate) ** 2 * count, 0);
+  let seen = 0;
+  const median = outcomes.find(({ count }) => {
+    seen += count;
+    return 2 * seen >= trials;
+  });
+  const [low, middle, high] = [outcomes[0], median, outcomes.at(-1)].map((outcome) =>
+    shortTotal(outcome?.value ?? 0),
+  );
+  const summary = {
+    mean: `≈ ${decimal(mean.estimate)}${outcomes.length > 1 ? ` (95% interval ${decimal(mean.low)} to ${decimal(mean.high)})` : " (one total seen, so no interval)"}`,
+    deviation: `≈ ${decimal(Math.sqrt(squares / Math.max(trials - 1, 1)))}`,
+    median: `≈ ${middle}`,
+    range: `${low} to ${high} seen`,
+  };
+  const weights = outcomes.map(({ value, count }) => ({ value, weight: BigInt(count) }));
+  return { name, outcomes: weights, denominator: BigInt(trials), omitted: 0n, trials, summary };
+}
+
+export function share(weight: bigint, { denominator }: Pick<Series, "denominator">): number {
+  return ratio(weight, denominator);
+}
+
+/** The chance that a comparison passes. */
+export function passChance({ outcomes, denominator, omitted, trials }: Series): string {
+  const passes = outcomes.find(({ value }) => value === 1)?.weight ?? 0n;
+  if (!trials) return chanceInFull(passes, denominator, omitted);
+  const { estimate, low, high } = wilson(Number(passes), trials);
+  const show = (chance: number): string => `${Number((100 * chance).toPrecision(chance > 0.999 ? 9 : 4))}%`;
+  return `≈ ${show(estimate)} (95% interval ${show(low)} to ${show(high)})`;
+}
+
+export function percentIn(weight: bigint, { denominator, omitted, trials }: Series): string {
+  const shown = percent(weight, denominator, omitted);
+  // What never or always came up in a simulation is not impossible or certain.
+  return trials && (weight === 0n || weight === denominator) ? `≈ ${shown}` : shown;
+}
+
+/** What a series is called beside others. */
+export function letterOf(place: number): string {
+  return place < 26 ? String.fromCharCode(65 + place) : `F${place + 1}`;
+}

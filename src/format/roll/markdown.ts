@@ -1,0 +1,15 @@
+import { printable } from "../../core/quote.js";
+import type { Style } from "../../roll/line.js";
+
+// Chat programs find mentions, emoji and bare links before they read escapes, so a
+// zero-width space breaks those up.
+const TRIGGERS = /@|[<#:](?=[^\s=])|(?<=[\p{L}\d])\.(?=\p{L})|(?<=\p{L})\.(?=\d)/gu;
+
+export const MARKDOWN: Style = {
+  words: (text) =>
+    printable(text)
+      .replace(TRIGGERS, "$&\u200b")
+      .replace(/[\\`*_~|[\]<&$]/g, "\\$&"),
+  discarded: (die, why) => (why === "dropped" ? `~~${die}~~` : `~~${die}~~ ${why}`),
+  total: (text) => `**${text}**`,
+};

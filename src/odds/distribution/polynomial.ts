@@ -1,0 +1,115 @@
+// A distribution of whole numbers that lie close together is a polynomial, and a sum is a product.
+
+import type { Exact } from "../../core/exact.js";
+import { bitsIn } from "../../core/fraction.js";
+import { type Budget, multiplicationWork, stepWork, wordsIn } from "./budget.js";
+import type { Distribution } from "./distribution.js";
+
+/** `weights[i]` is the weight of `low + i`. The first and last are not zero. */
+export interface Polynomial {
+  readonly low: number;
+  readonly weights: readonly bigint[];
+}
+
+const MOST_GAPS_PER_VALUE = 16;
+// Far enough below 2^53 that the sum of a whole roll of such values is exact.
+const LARGEST_VALUE = 2 ** 35;
+
+/** The lowest and highest of some values, if all are whole numbers small enough to be powers. */
+export function wholeRange(values: Iterable<Exact>): { low: number; high: number } | undefined {
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (typeof value !== "number" || Math.abs(value) > LARGEST_VALUE) return undefined;
+    low = Math.min(low, value);
+    high = Math.max(high, value);
+  }
+  return low <= high ? { low, high } : undefined;
+}
+
+export function polynomialOf({ weights }: Distribution): Polynomial | undefined {
+  const range = wholeRange(weights.keys());
+  if (!range || range.high - range.low > MOST_GAPS_PER_VALUE * weights.size) return undefined;
+  const { low, high } = range;
+  return {
+    low,
+    weights: Array.from({ length: high - low + 1 }, (_, power) => weights.get(low + power) ?? 0n),
+  };
+}
+
+export function distributionOf({ low, weights }: Polynomial, denominator: bigint): Distribution {
+  const listed = new Map<number, bigint>();
+  weights.forEach((weight, power) => {
+    if (weight !== 0n) listed.set(low + power, weight);
+  });
+  return { weights: listed, denominator };
+}
+
+/** Times (1 - x), which leaves just two terms of each run of equal weights, such as a fair die. */
+export function differences(weights: readonly bigint[]): bigint[] {
+  return [...weights, 0n].map((weight, power) => weight - (weights[power - 1] ?? 0n));
+}
+
+/**
+ * Q = P^n satisfies P Q' = n P' Q, which gives each coefficient of Q from a few earlier ones.
+ * It stops once the coefficients add up to `enough`.
+ */
+export function raised({ low, weights }: Polynomial, n: number, enough: bigint, budget: Budget): Polynomial {
+  const slope = weights.slice(1).map((weight, power) => weight * BigInt(n * (power + 1)));
+  const direct = recurrence(weights, slope);
+  const shortened = recurrence(differences(differences(weights)), differences(differences(slope)));
+  const terms = shortened.length < direct.length ? shortened : direct;
+  const [words, small] = [wordsIn(enough), wordsIn(weights.reduce((a, b) => a + b))];
+  const first = weights[0] as bigint;
+  const result = [budget.raise(first, n)];
+  for (let k = 1, sum = result[0] as bigint; sum < enough; k++) {
+    budget.store(1, words);
+    budget.spend((terms.length + 1) * stepWork(words, small));
+    const bigK = BigInt(k);
+    let next = 0n;
+    for (const [back, fixed, perK] of terms) {
+      if (back > k) break;
+      next += (fixed - bigK * perK) * (result[k - back] as bigint);
+    }
+    next /= bigK * first;
+    result.push(next);
+    sum += next;
+  }
+  return { low: low * n, weights: result };
+}
+
+/** From A Q' = B Q: k A[0] Q[k] is the sum over i of (B[i-1] + i A[i] - k A[i]) Q[k-i]. */
+function recurrence(
+  a: readonly bigint[],
+  b: readonly bigint[],
+): [back: number, fixed: bigint, perK: bigint][] {
+  const terms: [number, bigint, bigint][] = [];
+  for (let back = 1; back < a.length; back++) {
+    const [perK, fromB] = [a[back] as bigint, b[back - 1] ?? 0n];
+    if (perK !== 0n || fromB !== 0n) terms.push([back, fromB + BigInt(back) * perK, perK]);
+  }
+  return terms;
+}
+
+/** The work of `product`, where no coefficient passes `largest`. */
+export function productWork(a: Polynomial, b: Polynomial, largest: bigint): number {
+  const [left, right, words] = [a.weights.length, b.weights.length, bitsIn(largest) / 64];
+  return 2000 + (left + right) * (600 + 200 * words) + multiplicationWork(left * words, right * words);
+}
+
+/** Packs each polynomial into one bigint and multiplies those (Kronecker substitution). */
+export function product(a: Polynomial, b: Polynomial, largest: bigint): Polynomial {
+  const bits = bitsIn(largest);
+  const packed = ({ weights }: Polynomial): bigint =>
+    BigInt(`0x${weights.map((weight) => weight.toString(16).padStart(bits / 4, "0")).join("")}`);
+  const length = a.weights.length + b.weights.length - 1;
+  return { low: a.low + b.low, weights: unpacked(packed(a) * packed(b), length, bits) };
+}
+
+/** The coefficients in a bigint, from its high end. `bits` is a multiple of four. */
+export function unpacked(packed: bigint, length: number, bits: number): bigint[] {
+  const digits = bits / 4;
+  const text = packed.toString(16).padStart(length * digits, "0");
+  return Array.from({ length }, (_, place) =>
+    BigInt(`0x${text.slice(place * digits, (place + 1) * digits)}`),
+  );
+}

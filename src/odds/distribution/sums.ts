@@ -1,0 +1,80 @@
+// How independent values combine.
+import { add, type Exact } from "../../core/exact.js";
+import { type Budget, stepWork, wordsIn } from "./budget.js";
+import { certain, type Distribution, fractionWork, keyOf, massOf, spareOf, Tally } from "./distribution.js";
+import { distributionOf, polynomialOf, product, productWork, raised } from "./polynomial.js";
+
+// Below this many pairs, setting up anything cleverer costs more than it saves.
+const FEW_PAIRS = 400;
+const LARGEST_KEYED = 200;
+
+function pairWork(a: Distribution, b: Distribution): number {
+  return 1000 + a.weights.size * b.weights.size * stepWork(wordsIn(a.denominator), wordsIn(b.denominator));
+}
+
+export function pairwise(
+  a: Distribution,
+  b: Distribution,
+  combine: (a: Exact, b: Exact) => Exact,
+  budget: Budget,
+): Distribution {
+  budget.spend(pairWork(a, b));
+  const denominator = a.denominator * b.denominator;
+  const words = wordsIn(denominator);
+  const tally = new Tally();
+  for (const [left, leftWeight] of a.weights) {
+    const size = tally.weights.size;
+    for (const [right, rightWeight] of b.weights) {
+      const value = combine(left, right);
+      if (typeof value !== "number" || typeof left !== "number" || typeof right !== "number") {
+        budget.spend(Math.max(fractionWork(value), fractionWork(left), fractionWork(right)));
+      }
+      tally.add(value, leftWeight * rightWeight);
+    }
+    budget.store((tally.weights.size - size) / 2, 2 * words);
+  }
+  return tally.over(denominator);
+}
+
+export function sum(a: Distribution, b: Distribution, budget: Budget): Distribution {
+  if (a.weights.size * b.weights.size > FEW_PAIRS && Math.min(a.weights.size, b.weights.size) > 2) {
+    const [left, right, largest] = [polynomialOf(a), polynomialOf(b), massOf(a) * massOf(b)];
+    if (left && right && productWork(left, right, largest) < pairWork(a, b)) {
+      budget.spend(productWork(left, right, largest));
+      budget.store(left.weights.length + right.weights.length, wordsIn(largest));
+      return distributionOf(product(left, right, largest), a.denominator * b.denominator);
+    }
+  }
+  return pairwise(a, b, add, budget);
+}
+
+/** The sum of `count` such dice. It may leave out high totals whose chance in all is at most `slack`. */
+export function repeated(die: Distribution, count: number, budget: Budget, slack = 0): Distribution {
+  if (count <= 1) return count === 0 ? certain(0) : die;
+  budget.spend(3000 + 1000 * die.weights.size);
+  const polynomial = polynomialOf(die);
+  if (!polynomial) {
+    const half = repeated(die, count >> 1, budget);
+    const even = sum(half, half, budget);
+    return count % 2 === 0 ? even : sum(even, die, budget);
+  }
+  const denominator = budget.raise(die.denominator, count);
+  const mass = budget.raise(massOf(die), count);
+  return distributionOf(raised(polynomial, count, mass - spareOf(mass, slack), budget), denominator);
+}
+
+/** Takes equal parts together and adds small ones first, which a long flat sum needs. */
+export function sumAll(parts: readonly Distribution[], budget: Budget): Distribution {
+  const alike = new Map<string | number, { part: Distribution; count: number }>();
+  for (const [place, part] of parts.entries()) {
+    const key = parts.length > 2 && part.weights.size <= LARGEST_KEYED ? keyOf(part, budget) : place;
+    alike.set(key, { part, count: (alike.get(key)?.count ?? 0) + 1 });
+  }
+  const queue = [...alike.values()].map(({ part, count }) => repeated(part, count, budget));
+  while (queue.length > 1) {
+    budget.spend(30 * queue.length);
+    queue.sort((a, b) => b.weights.size - a.weights.size);
+    queue.push(sum(queue.pop() as Distribution, queue.pop() as Distribution, budget));
+  }
+  return queue[0] ?? certain(0);
+}

@@ -1,0 +1,35 @@
+// Which of a pool's dice stay, by their rank.
+import { order } from "../../core/exact.js";
+import { type Keep, survivors } from "../../rules/stages.js";
+import type { Handful } from "./pools.js";
+
+/** Counting from the best die: those from `from` up to, but not including, `to` are kept. */
+export interface Window {
+  readonly highest: boolean;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Counted from whichever end ends the walk sooner, unless it must be the end that is kept. */
+export function windowOf(keeps: readonly Keep[], size: number, fromKeptEnd: boolean): Window {
+  let [from, to] = [0, size];
+  for (const keep of keeps) {
+    const count = survivors(keep, to - from);
+    if (keep.highest) to = from + count;
+    else from = to - count;
+  }
+  const highest = fromKeptEnd ? (keeps[0] as Keep).highest : to <= size - from;
+  return highest ? { highest, from, to } : { highest, from: size - to, to: size - from };
+}
+
+/** The handfuls that are kept however they fall, as exploded sixes are when the lowest die is dropped. */
+export function surelyKept(handfuls: readonly Handful[], { highest, from, to }: Window): Handful[] {
+  const above = (a: Handful, b: Handful): boolean => order(a.die.lowest, b.die.highest) > 0;
+  const beats = (a: Handful, b: Handful): boolean => (highest ? above(a, b) : above(b, a));
+  const countWhere = (test: (other: Handful) => boolean): number =>
+    handfuls.reduce((sum, other) => sum + (test(other) ? other.count : 0), 0);
+  return handfuls.filter(
+    (each) =>
+      countWhere((other) => beats(other, each)) >= from && countWhere((other) => !beats(each, other)) <= to,
+  );
+}

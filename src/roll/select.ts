@@ -1,0 +1,42 @@
+// Keeps, drops and counts, which treat dice and a group's subtotals alike.
+import type { Span } from "../core/errors.js";
+import { add, type Exact, order } from "../core/exact.js";
+import { meets } from "../rules/faces.js";
+import { type Filter, type Keep, type Rules, survivors } from "../rules/stages.js";
+import { MARK, type Member } from "./drawn.js";
+
+/** Returns those that stay, in their order. Among ties the earlier stays. */
+export function select<Each extends Member>(members: readonly Each[], stage: Keep | Filter): Each[] {
+  if (stage.type === "filter") {
+    for (const each of members) each.kept = meets(each.value, stage.test) !== stage.drop;
+  } else {
+    const sign = stage.highest ? 1 : -1;
+    const worse = (a: Each, b: Each): number => sign * order(b.value, a.value);
+    const count = survivors(stage, members.length);
+    // Dropping one die is the common case, and needs no sort.
+    if (count === members.length - 1) members.reduce((a, b) => (worse(a, b) > 0 ? a : b)).kept = false;
+    else for (const each of members.toSorted(worse).slice(count)) each.kept = false;
+  }
+  return members.filter((each) => each.kept);
+}
+
+/** The sum or, if the rules count, the successes less the failures. */
+export function score(members: readonly Member[], { success, failure }: Rules, span: Span): Exact {
+  if (!success) {
+    let sum: Exact = 0;
+    for (const each of members) sum = add(sum, each.value, span);
+    return sum;
+  }
+  let count = 0;
+  for (const each of members) {
+    if (meets(each.value, success)) {
+      each.marks |= MARK.success;
+      count++;
+    }
+    if (failure && meets(each.value, failure)) {
+      each.marks |= MARK.failure;
+      count--;
+    }
+  }
+  return count;
+}
