@@ -17,8 +17,6 @@ function compare(formula, limits) {
   const { chances, unseen } = rolled;
   if (found instanceof DiceError) return void expect(unseen.numerator, found.message).not.toBe(0n);
 
-  const listed = found.outcomes.reduce((sum, { weight }) => sum + weight, 0n);
-  expect(String(plus(new Fraction(listed, found.denominator), found.omitted))).toBe("1");
   expect(found.omitted.toNumber()).toBeLessThanOrEqual(unseen.numerator === 0n ? 0 : 1e-12);
   const wrong = [...new Set([...chances.keys(), ...found.outcomes.map(({ value }) => value)])].filter(
     (total) => {
@@ -27,6 +25,10 @@ function compare(formula, limits) {
     },
   );
   expect(wrong).toEqual([]);
+  const unlisted = [...chances].filter(([total]) => found.chanceOf(total).numerator === 0n);
+  expect(atMost(unlisted.map(([, chance]) => chance).reduce(plus, new Fraction(0n)), found.omitted)).toBe(
+    true,
+  );
   return unseen.toNumber();
 }
 

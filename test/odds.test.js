@@ -89,6 +89,35 @@ describe("odds", () => {
     });
   });
 
+  test.each([4, 6, 20])(
+    "of an exploding d%i list each total's true chance, and omit just the rest",
+    (sides) => {
+      const found = odds(`1d${sides}!`);
+      const oneIn = (dice) => `1/${BigInt(sides) ** BigInt(dice)}`;
+      const totals = Array.from({ length: found.max }, (_, place) => place + 1);
+      expect(totals.map((total) => String(found.chanceOf(total)))).toEqual(
+        totals.map((total) => (total % sides === 0 ? "0" : oneIn(Math.ceil(total / sides)))),
+      );
+      // The next die's chance for each total above the highest listed, and for exploding again.
+      const dice = Math.ceil(found.max / sides);
+      const beyond = new Fraction(BigInt(dice * sides - found.max), BigInt(sides) ** BigInt(dice));
+      expect(String(found.omitted)).toBe(String(beyond));
+    },
+  );
+
+  test("of the sixes among exploding dice fall short of the negative binomial by what they omit", () => {
+    const found = odds("3d6!count=6");
+    const truth = (sixes) =>
+      new Fraction(BigInt(((sixes + 1) * (sixes + 2)) / 2) * 125n, 6n ** BigInt(sixes + 3));
+    expect(String(found.chanceOf(2))).toBe(String(truth(2)));
+    const shortfalls = Array.from({ length: 60 }, (_, sixes) => {
+      const { numerator, denominator } = found.chanceOf(sixes);
+      return plus(truth(sixes), new Fraction(-numerator, denominator)).toNumber();
+    });
+    expect(Math.min(...shortfalls)).toBe(0);
+    expect(shortfalls.reduce((a, b) => a + b) / found.omitted.toNumber()).toBeCloseTo(1, 9);
+  });
+
   test.each([
     "6d10kh5ro<5dl1min3kh3rr10kl2",
     "6d10dl1ro>6dh1ro<4count>=5",
@@ -97,9 +126,8 @@ describe("odds", () => {
     "{1d4!+1d6!+1d8!+1d10!}kh2",
     "(1d4!)d6",
     Array(40).fill("1d6!").join("-"),
-  ])("of hard case %# leave out at most 1e-12, and say how much", (formula) => {
+  ])("of hard case %# leave out at most 1e-12, and agree with a simulation", (formula) => {
     const found = odds(formula);
-    expect(String(plus(found.atLeast(found.min), found.omitted))).toBe("1");
     expect(found.omitted.toNumber()).toBeLessThanOrEqual(1e-12);
     const { mean } = simulate(formula, { trials: 4000, random: seededRandom(formula) });
     expect(Math.abs(mean.estimate - found.mean.toNumber())).toBeLessThan(mean.high - mean.low);

@@ -1,32 +1,22 @@
 import { DiceError, type Span } from "../core/errors.js";
-import { apply, combine, type Exact, FUNCTIONS, holds, negate, order } from "../core/exact.js";
+import { apply, combine, type Exact, FUNCTIONS, negate, order } from "../core/exact.js";
 import { ratio } from "../core/fraction.js";
 import { remembered } from "../core/remembered.js";
 import { isSum } from "../notation/known.js";
 import { MAX_DICE, tooManyDice } from "../rules/faces.js";
 import { type Evaluator, type Rules, rulesOf, setupOf } from "../rules/stages.js";
 import { lookUp, type Variables } from "../rules/variables.js";
-import { type Call, type Compare, type Node, type Term, unlabelled } from "../tree/nodes.js";
-import { type Budget, stepWork, wordsIn } from "./distribution/budget.js";
-import { contest } from "./distribution/contest.js";
-import {
-  ascending,
-  certain,
-  type Distribution,
-  fairDie,
-  isEndless,
-  Mixture,
-  mapped,
-  Tally,
-} from "./distribution/distribution.js";
+import { type Call, type Node, type Term, unlabelled } from "../tree/nodes.js";
+import type { Budget } from "./distribution/budget.js";
+import { compared } from "./distribution/contest.js";
+import { certain, type Distribution, isEndless, Mixture, mapped } from "./distribution/distribution.js";
 import { pairwise, sumAll } from "./distribution/sums.js";
-import { diceIn, type Plan, termOdds } from "./pool/term.js";
+import { diceIn, dicePlan, joinedPlan, type Plan, subtotalsPlan } from "./pool/plan.js";
+import { termOdds } from "./pool/term.js";
 
-const SUBTOTAL = { faces: undefined, place: 0 };
 // A cut so early that any tail is plainly shorter than at the real one.
 const ROUGH_SLACK = 1e-4;
-// Division and powers go through bigints even when the result is whole.
-const SLOW_OPERATOR_WORK = 700;
+const STEPS_OF_A_TERM = 25;
 
 /** Turns a tree into its distribution, cutting each endless chain where a chance of `slack` is left. */
 export class Reckoner {
@@ -64,14 +54,13 @@ export class Reckoner {
             operator === "/" || operator === "%" ? this.#divisor(operand, node.span) : this.odds(operand);
           if (operator === "**" && [...right.weights.keys()].some((power) => order(power, 0) < 0))
             this.#divisor(node.first, node.span);
-          if (operator !== "*") budget.spend(so.weights.size * right.weights.size * SLOW_OPERATOR_WORK);
-          return pairwise(so, right, (a, b) => combine(a, operator, b, node.span), budget);
+          return pairwise(so, right, (a, b) => combine(a, operator, b, node.span), budget, operator);
         }, first);
       }
       case "call":
         return this.#call(node);
       case "compare":
-        return this.#compare(node);
+        return compared(this.odds(node.left), node.comparison, this.odds(node.right), budget);
       case "dice":
       case "pool":
       case "group":
@@ -86,13 +75,12 @@ export class Reckoner {
       return mapped(this.odds(first), (value) => apply(name, [value], span), budget);
     if (name === "mod") {
       const [left, right] = [this.odds(first), this.#divisor(second, span)];
-      budget.spend(left.weights.size * right.weights.size * SLOW_OPERATOR_WORK);
       return pairwise(left, right, (a, b) => apply(name, [a, b], span), budget);
     }
     const stages = [{ type: "keep", drop: false, highest: name === "max", amount: 1 }] as const;
     const scoring = { success: undefined, failure: undefined };
-    const parts = items.map((item) => subtotal(this.odds(item)));
-    return termOdds({ parts, stages }, { budget, slack: this.#slack, scoring, span });
+    const parts = items.map((item) => subtotalsPlan(this.odds(item)));
+    return termOdds(joinedPlan(parts, stages), { budget, slack: this.#slack, scoring, span });
   }
 
   /** A zero may lie past the cut, so a tail that heads for zero is refused too. */
@@ -106,22 +94,6 @@ export class Reckoner {
     throw new DiceError("INVALID", "This may divide by zero if its dice explode far enough.", span);
   }
 
-  #compare({ left, comparison, right }: Compare): Distribution {
-    const budget = this.#budget;
-    const [a, b] = [this.odds(left), this.odds(right)];
-    budget.spend(3 * a.weights.size * stepWork(wordsIn(a.denominator), wordsIn(b.denominator)));
-    const { higher, equal, lower } = contest(ascending(a, budget), ascending(b, budget));
-    const tally = new Tally();
-    for (const [lead, weight] of [
-      [1, higher],
-      [0, equal],
-      [-1, lower],
-    ] as const) {
-      if (weight > 0n) tally.add(Number(holds(lead, comparison, 0)), weight);
-    }
-    return tally.over(a.denominator * b.denominator);
-  }
-
   /** Goes through every way in which the term's computed numbers can fall, as an odometer does. */
   #term(term: Term): Distribution {
     const budget = this.#budget;
@@ -132,7 +104,7 @@ export class Reckoner {
       let [used, weight, over] = [0, 1n, 1n];
       const evaluate = (node: Node): Exact => {
         if (node.type === "number") return node.value;
-        budget.spend(1000);
+        budget.addCase();
         dials[used] ??= { entries: [...oddsOf(node).weights], denominator: oddsOf(node).denominator, at: 0 };
         const { entries, denominator, at } = dials[used++] as (typeof dials)[number];
         const [value, chance] = entries[at] as [Exact, bigint];
@@ -140,8 +112,8 @@ export class Reckoner {
         over *= denominator;
         return value;
       };
-      budget.spend(15_000);
-      const { plan, rules } = this.#plan(term, { evaluate }, oddsOf, { next: 0 });
+      budget.addCase(STEPS_OF_A_TERM);
+      const { plan, rules } = this.#plan(term, { evaluate }, oddsOf);
       if (diceIn(plan) > MAX_DICE) throw tooManyDice(MAX_DICE, term.span);
       // A rare case can spare more of its own tail.
       const slack = Math.min(Math.max(this.#slack, this.#slack / (100 * ratio(weight, over))), ROUGH_SLACK);
@@ -158,24 +130,18 @@ export class Reckoner {
     term: Term,
     evaluator: Evaluator,
     oddsOf: (node: Node) => Distribution,
-    places: { next: number },
   ): { plan: Plan; rules: Rules } {
-    this.#budget.spend(2000 + 500 * term.modifiers.length);
+    this.#budget.addCase(term.modifiers.length);
     if (term.type === "dice") {
       const { count, faces, rules } = setupOf(term, evaluator);
-      const die = count === 0 ? certain(0) : fairDie(faces, this.#budget);
-      return { plan: { die, count, origin: { faces, place: places.next++ }, stages: rules.stages }, rules };
+      return { plan: dicePlan(faces, count, rules.stages), rules };
     }
     const rules = rulesOf(term, evaluator);
     const parts = term.items.map((item) =>
       term.type === "group"
-        ? subtotal(oddsOf(item))
-        : this.#plan(unlabelled(item) as Term, evaluator, oddsOf, places).plan,
+        ? subtotalsPlan(oddsOf(item))
+        : this.#plan(unlabelled(item) as Term, evaluator, oddsOf).plan,
     );
-    return { plan: { parts, stages: rules.stages }, rules };
+    return { plan: joinedPlan(parts, rules.stages), rules };
   }
-}
-
-function subtotal(die: Distribution): Plan {
-  return { die, count: 1, origin: SUBTOTAL, stages: [] };
 }

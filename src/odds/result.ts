@@ -2,8 +2,10 @@ import { DiceError, type Span } from "../core/errors.js";
 import { type Exact, toTotal } from "../core/exact.js";
 import { Fraction, ratio } from "../core/fraction.js";
 import { quote } from "../core/quote.js";
-import { type Budget, stepWork, wordsIn } from "./distribution/budget.js";
-import { ascending, type Distribution, lcm, massOf, reductionWork } from "./distribution/distribution.js";
+import type { Budget } from "./distribution/budget.js";
+import { ascending, type Distribution, massOf } from "./distribution/distribution.js";
+import { lcm } from "./distribution/weights.js";
+import { reductionWork, stepWork, wordsIn } from "./distribution/work.js";
 
 export interface Outcome {
   readonly value: number;

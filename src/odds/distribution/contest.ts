@@ -1,4 +1,7 @@
-import { type Exact, order } from "../../core/exact.js";
+import { type Comparison, type Exact, holds, order } from "../../core/exact.js";
+import type { Budget } from "./budget.js";
+import { ascending, type Distribution, Tally } from "./distribution.js";
+import { stepWork, wordsIn } from "./work.js";
 
 type Ascending = readonly (readonly [value: Exact, weight: bigint])[];
 
@@ -19,4 +22,19 @@ export function contest(
     result.lower += weight * (whole - below - level);
   }
   return result;
+}
+
+/** 1 where the comparison of two independent values holds, and 0 where it does not. */
+export function compared(
+  a: Distribution,
+  comparison: Comparison,
+  b: Distribution,
+  budget: Budget,
+): Distribution {
+  budget.spend(3 * a.weights.size * stepWork(wordsIn(a.denominator), wordsIn(b.denominator)));
+  const { higher, equal, lower } = contest(ascending(a, budget), ascending(b, budget));
+  const tally = new Tally();
+  for (const [place, weight] of [lower, equal, higher].entries())
+    if (weight > 0n) tally.add(Number(holds(place, comparison, 1)), weight);
+  return tally.over(a.denominator * b.denominator);
 }

@@ -1,7 +1,9 @@
 import { type Exact, order } from "../../core/exact.js";
 import { gcd } from "../../core/fraction.js";
 import type { Faces } from "../../rules/faces.js";
-import { type Budget, stepWork, wordsIn } from "./budget.js";
+import type { Budget } from "./budget.js";
+import { lcm } from "./weights.js";
+import { fractionWork, reductionWork, stepWork, WORK, wordsIn } from "./work.js";
 
 /** Each value's chance is its weight over the denominator. Whatever falls short of 1 was left out. */
 export interface Distribution {
@@ -63,7 +65,7 @@ export function isEmpty({ weights }: Distribution): boolean {
 
 export function ascending({ weights }: Distribution, budget: Budget): [Exact, bigint][] {
   return [...weights].sort(([a], [b]) => {
-    budget.spend(typeof a === "number" && typeof b === "number" ? 70 : 500);
+    budget.spend(typeof a === "number" && typeof b === "number" ? WORK.order : WORK.orderOfFractions);
     return order(a, b);
   });
 }
@@ -72,19 +74,12 @@ export function ascending({ weights }: Distribution, budget: Budget): [Exact, bi
 export function keyOf({ weights, denominator }: Distribution, budget: Budget): string {
   let key = denominator.toString(32);
   for (const [value, weight] of weights) key += ` ${value}:${weight.toString(32)}`;
-  budget.spend(300 * weights.size + 10 * key.length);
+  budget.spend(WORK.value * weights.size + WORK.keyCharacter * key.length);
   return key;
 }
 
-/** What a fraction costs beyond a whole number: mostly its reduction to lowest terms. */
-export function fractionWork(value: Exact): number {
-  if (typeof value === "number") return 0;
-  const small = value.denominator < 2 ** 32 && value.numerator < 2 ** 32 && value.numerator > -(2 ** 32);
-  return small ? 3000 : 12_000 * wordsIn(value.numerator * value.denominator);
-}
-
 export function mapped(from: Distribution, change: (value: Exact) => Exact, budget: Budget): Distribution {
-  budget.spend(from.weights.size * 400);
+  budget.spend(from.weights.size * (WORK.value + WORK.step));
   const tally = new Tally();
   for (const [value, weight] of from.weights) {
     budget.spend(fractionWork(value));
@@ -99,7 +94,7 @@ export function split(
   test: (value: Exact) => boolean,
   budget: Budget,
 ): [Distribution, Distribution] {
-  budget.spend(300 + from.weights.size * 250);
+  budget.spend((from.weights.size + 1) * WORK.value);
   const [yes, no] = [new Map<Exact, bigint>(), new Map<Exact, bigint>()];
   for (const [value, weight] of from.weights) (test(value) ? yes : no).set(value, weight);
   const { denominator } = from;
@@ -138,18 +133,13 @@ export function reduced({ weights, denominator }: Distribution, budget: Budget):
   };
 }
 
-export function lcm(a: bigint, b: bigint, budget: Budget): bigint {
-  if (a === b) return a;
-  const [small, large] = a < b ? [a, b] : [b, a];
-  budget.spend(2 * stepWork(wordsIn(small), wordsIn(large)));
-  if (large % small === 0n) return large;
-  budget.spend(reductionWork(wordsIn(small)));
-  return (large / gcd(large, small)) * small;
-}
-
-/** The most that Euclid's algorithm takes on bigints of so many words. */
-export function reductionWork(words: number): number {
-  return 3000 * words + 400 * words * words;
+/** The weights as proportions in lowest terms, ascending, and the factor that they shared. */
+export function proportions(from: Distribution, budget: Budget): { shape: Distribution; common: bigint } {
+  const entries = ascending(from, budget);
+  budget.spend((entries.length + 1) * WORK.case + reductionWork(wordsIn(from.denominator)));
+  const common = entries.reduce((so, [, weight]) => (so === 1n ? so : gcd(weight, so)), 0n);
+  const weights = new Map(entries.map(([value, weight]) => [value, weight / common]));
+  return { shape: { weights, denominator: 1n }, common };
 }
 
 /** Adds up cases that exclude each other, whatever their denominators. */
@@ -169,9 +159,9 @@ export class Mixture {
     const { tally } = this.#byDenominator.get(key) ?? { tally: new Tally() };
     this.#byDenominator.set(key, { tally, denominator });
     const [size, words] = [tally.weights.size, wordsIn(denominator)];
-    this.#budget.spend(1000 + part.weights.size * stepWork(words, wordsIn(weight)));
+    this.#budget.spend(WORK.call + part.weights.size * stepWork(words, wordsIn(weight)));
     for (const [value, each] of part.weights) tally.add(value, each * weight);
-    this.#budget.spend((tally.weights.size - size) * (200 + 64 * words));
+    this.#budget.spend((tally.weights.size - size) * (2 * WORK.step + WORK.storedWord * words));
     return this;
   }
 

@@ -2,8 +2,10 @@
 
 import type { Exact } from "../../core/exact.js";
 import { bitsIn } from "../../core/fraction.js";
-import { type Budget, multiplicationWork, stepWork, wordsIn } from "./budget.js";
+import type { Budget } from "./budget.js";
 import type { Distribution } from "./distribution.js";
+import { power } from "./weights.js";
+import { multiplicationWork, packingWork, stepWork, WORK, wordsIn } from "./work.js";
 
 /** `weights[i]` is the weight of `low + i`. The first and last are not zero. */
 export interface Polynomial {
@@ -60,7 +62,7 @@ export function raised({ low, weights }: Polynomial, n: number, enough: bigint, 
   const terms = shortened.length < direct.length ? shortened : direct;
   const [words, small] = [wordsIn(enough), wordsIn(weights.reduce((a, b) => a + b))];
   const first = weights[0] as bigint;
-  const result = [budget.raise(first, n)];
+  const result = [power(first, n, budget)];
   for (let k = 1, sum = result[0] as bigint; sum < enough; k++) {
     budget.store(1, words);
     budget.spend((terms.length + 1) * stepWork(words, small));
@@ -93,7 +95,9 @@ function recurrence(
 /** The work of `product`, where no coefficient passes `largest`. */
 export function productWork(a: Polynomial, b: Polynomial, largest: bigint): number {
   const [left, right, words] = [a.weights.length, b.weights.length, bitsIn(largest) / 64];
-  return 2000 + (left + right) * (600 + 200 * words) + multiplicationWork(left * words, right * words);
+  return (
+    2 * WORK.call + (left + right) * packingWork(words) + multiplicationWork(left * words, right * words)
+  );
 }
 
 /** Packs each polynomial into one bigint and multiplies those (Kronecker substitution). */

@@ -1,24 +1,31 @@
 // How independent values combine.
-import { add, type Exact } from "../../core/exact.js";
-import { type Budget, stepWork, wordsIn } from "./budget.js";
-import { certain, type Distribution, fractionWork, keyOf, massOf, spareOf, Tally } from "./distribution.js";
+import { add, type Exact, type Operator } from "../../core/exact.js";
+import type { Budget } from "./budget.js";
+import { certain, type Distribution, keyOf, massOf, spareOf, Tally } from "./distribution.js";
 import { distributionOf, polynomialOf, product, productWork, raised } from "./polynomial.js";
+import { power } from "./weights.js";
+import { fractionWork, stepWork, WORK, wordsIn } from "./work.js";
 
 // Below this many pairs, setting up anything cleverer costs more than it saves.
 const FEW_PAIRS = 400;
 const LARGEST_KEYED = 200;
 
 function pairWork(a: Distribution, b: Distribution): number {
-  return 1000 + a.weights.size * b.weights.size * stepWork(wordsIn(a.denominator), wordsIn(b.denominator));
+  return (
+    WORK.call + a.weights.size * b.weights.size * stepWork(wordsIn(a.denominator), wordsIn(b.denominator))
+  );
 }
 
+/** Any function of two independent values. Only `+`, `-` and `*` are quick; `operator` says which this is like. */
 export function pairwise(
   a: Distribution,
   b: Distribution,
   combine: (a: Exact, b: Exact) => Exact,
   budget: Budget,
+  operator: Operator = "/",
 ): Distribution {
-  budget.spend(pairWork(a, b));
+  const slow = operator === "/" || operator === "%" || operator === "**";
+  budget.spend(pairWork(a, b) + (slow ? a.weights.size * b.weights.size * WORK.slowOperator : 0));
   const denominator = a.denominator * b.denominator;
   const words = wordsIn(denominator);
   const tally = new Tally();
@@ -45,21 +52,21 @@ export function sum(a: Distribution, b: Distribution, budget: Budget): Distribut
       return distributionOf(product(left, right, largest), a.denominator * b.denominator);
     }
   }
-  return pairwise(a, b, add, budget);
+  return pairwise(a, b, add, budget, "+");
 }
 
 /** The sum of `count` such dice. It may leave out high totals whose chance in all is at most `slack`. */
 export function repeated(die: Distribution, count: number, budget: Budget, slack = 0): Distribution {
   if (count <= 1) return count === 0 ? certain(0) : die;
-  budget.spend(3000 + 1000 * die.weights.size);
+  budget.spend((3 + die.weights.size) * WORK.call);
   const polynomial = polynomialOf(die);
   if (!polynomial) {
     const half = repeated(die, count >> 1, budget);
     const even = sum(half, half, budget);
     return count % 2 === 0 ? even : sum(even, die, budget);
   }
-  const denominator = budget.raise(die.denominator, count);
-  const mass = budget.raise(massOf(die), count);
+  const denominator = power(die.denominator, count, budget);
+  const mass = power(massOf(die), count, budget);
   return distributionOf(raised(polynomial, count, mass - spareOf(mass, slack), budget), denominator);
 }
 
@@ -72,7 +79,7 @@ export function sumAll(parts: readonly Distribution[], budget: Budget): Distribu
   }
   const queue = [...alike.values()].map(({ part, count }) => repeated(part, count, budget));
   while (queue.length > 1) {
-    budget.spend(30 * queue.length);
+    budget.spend((WORK.order * queue.length) / 3);
     queue.sort((a, b) => b.weights.size - a.weights.size);
     queue.push(sum(queue.pop() as Distribution, queue.pop() as Distribution, budget));
   }

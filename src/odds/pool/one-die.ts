@@ -1,18 +1,8 @@
 // What the stages other than keeps do to one die, whatever the dice beside it show.
-import type { Span } from "../../core/errors.js";
 import { add, type Exact } from "../../core/exact.js";
 import { ratio } from "../../core/fraction.js";
 import { type Faces, type FaceTest, meets, meetsAny } from "../../rules/faces.js";
-import {
-  type Bound,
-  bounded,
-  type Chain,
-  checkEnds,
-  type Filter,
-  type Keep,
-  type Rules,
-  type Stage,
-} from "../../rules/stages.js";
+import { type Bound, bounded, type Chain, checkEnds, type Filter } from "../../rules/stages.js";
 import type { Budget } from "../distribution/budget.js";
 import {
   certain,
@@ -27,19 +17,10 @@ import {
   trimmed,
 } from "../distribution/distribution.js";
 import { sum } from "../distribution/sums.js";
+import type { DieStage, Setting } from "./plan.js";
 
 const LONG_TAIL = 20;
-
-export type DieStage = Exclude<Stage, Keep>;
-
-/** What the odds of one term are worked out under. */
-export interface Setting {
-  readonly budget: Budget;
-  /** The chance that one cut of an endless chain may leave out. */
-  readonly slack: number;
-  readonly scoring: Pick<Rules, "success" | "failure">;
-  readonly span: Span;
-}
+const TESTS_PER_STEP = 4;
 
 /** An extra die of an explosion, in two parts: where it explodes too, and where it ends the chain. */
 export interface Extra {
@@ -53,7 +34,7 @@ function meeting(
   faces: Faces,
   budget: Budget,
 ): [Distribution, Distribution] {
-  budget.spend(30 * die.weights.size * tests.length);
+  budget.step(die.weights.size * Math.floor(tests.length / TESTS_PER_STEP));
   return split(die, (value) => meetsAny(value, tests, faces), budget);
 }
 
@@ -73,40 +54,40 @@ export function filter(
 export function reroll(
   die: Distribution,
   faces: Faces,
-  landing: Chain,
+  chain: Chain,
   { budget, span }: Setting,
 ): Distribution {
-  checkEnds(landing, faces, span);
-  if (landing.rerollUntil.length + landing.rerollOnce.length === 0) return die;
-  const [, allowed] = meeting(fairDie(faces, budget), landing.rerollUntil, faces, budget);
+  checkEnds(chain, faces, span);
+  if (chain.rerollUntil.length + chain.rerollOnce.length === 0) return die;
+  const [, allowed] = meeting(fairDie(faces, budget), chain.rerollUntil, faces, budget);
   const fresh = { weights: allowed.weights, denominator: massOf(allowed) };
-  return [landing.rerollUntil, landing.rerollOnce].reduce((before, tests) => {
+  return [chain.rerollUntil, chain.rerollOnce].reduce((before, tests) => {
     const [again, stays] = meeting(before, tests, faces, budget);
     return new Mixture(budget).add(stays).add(fresh, massOf(again), again.denominator).total();
   }, die);
 }
 
 /** After its rerolls: the part of a die that explodes, and the part that does not. */
-export function land(
+export function firstDie(
   die: Distribution,
   faces: Faces,
-  landing: Chain,
+  chain: Chain,
   setting: Setting,
 ): [Distribution, Distribution] {
-  return meeting(reroll(die, faces, landing, setting), landing.explode, faces, setting.budget);
+  return meeting(reroll(die, faces, chain, setting), chain.explode, faces, setting.budget);
 }
 
-export function extraDie(faces: Faces, landing: Chain, setting: Setting): Extra {
+export function extraDie(faces: Faces, chain: Chain, setting: Setting): Extra {
   const { budget } = setting;
-  const fresh = reroll(fairDie(faces, budget), faces, landing, setting);
-  const [again, last] = meeting(fresh, landing.style === "once" ? [] : landing.explode, faces, budget);
-  if (landing.style !== "penetrate") return { again, last };
+  const fresh = reroll(fairDie(faces, budget), faces, chain, setting);
+  const [again, last] = meeting(fresh, chain.style === "once" ? [] : chain.explode, faces, budget);
+  if (chain.style !== "penetrate") return { again, last };
   const lessOne = (value: Exact): Exact => add(value, -1);
   return { again: mapped(again, lessOne, budget), last: mapped(last, lessOne, budget) };
 }
 
 /** The sum of a chain of extra dice, less a chance of about `slack` in its longest and highest. */
-function chain({ again, last }: Extra, { budget, slack }: Setting): Distribution {
+function chainTotal({ again, last }: Extra, { budget, slack }: Setting): Distribution {
   const chains = new Mixture(budget).add(last);
   const goesOn = ratio(massOf(again), again.denominator);
   // Where a later stage explodes these dice again, their tails would multiply the work.
@@ -130,17 +111,17 @@ function exploded(
   const { budget } = setting;
   return new Mixture(budget)
     .add(stays)
-    .add(sum(explodes, chain(extra(), setting), budget))
+    .add(sum(explodes, chainTotal(extra(), setting), budget))
     .total();
 }
 
-/** For a landing that leaves one die: rerolls alone, or with compounding. */
-export function settle(die: Distribution, faces: Faces, landing: Chain, setting: Setting): Distribution {
-  return exploded(...land(die, faces, landing, setting), () => extraDie(faces, landing, setting), setting);
+/** For a chain that leaves one die: rerolls alone, or with compounding. */
+export function settle(die: Distribution, faces: Faces, chain: Chain, setting: Setting): Distribution {
+  return exploded(...firstDie(die, faces, chain, setting), () => extraDie(faces, chain, setting), setting);
 }
 
-export function addsDice(landing: Chain): boolean {
-  return landing.explode.length > 0 && landing.style !== "compound";
+export function addsDice(chain: Chain): boolean {
+  return chain.explode.length > 0 && chain.style !== "compound";
 }
 
 /** What a die, with any extra dice that it brings, adds to the total once the stages are done. */
@@ -164,12 +145,12 @@ export function worth(
     else {
       const later = (part: Distribution): Distribution =>
         isEmpty(part) ? part : worth(part, faces, stages.slice(place + 1), setting);
-      const [explodes, stays] = land(current, faces, stage, setting);
+      const [explodes, stays] = firstDie(current, faces, stage, setting);
       const extra = (): Extra => {
         const { again, last } = extraDie(faces, stage, setting);
         return { again: later(again), last: later(last) };
       };
-      budget.spend(20 * stages.length);
+      budget.step(stages.length / TESTS_PER_STEP);
       return left.add(exploded(later(explodes), later(stays), extra, setting)).total();
     }
   }

@@ -1,18 +1,10 @@
-// The dice on the table part of the way through a term: a set of cases, each a few handfuls of like dice.
+// The dice part of the way through a term: a set of cases, each a few groups of like dice.
 
 import { type Exact, order } from "../../core/exact.js";
-import { gcd, ratio } from "../../core/fraction.js";
 import type { Faces } from "../../rules/faces.js";
-import { type Budget, stepWork, wordsIn } from "../distribution/budget.js";
-import {
-  ascending,
-  type Distribution,
-  isEmpty,
-  keyOf,
-  lcm,
-  massOf,
-  reductionWork,
-} from "../distribution/distribution.js";
+import type { Budget } from "../distribution/budget.js";
+import { type Distribution, isEmpty, keyOf, massOf, proportions } from "../distribution/distribution.js";
+import { chance, lcm, power, times } from "../distribution/weights.js";
 
 /** The term that a die came from. A group's subtotals have no faces. */
 export interface Origin {
@@ -31,36 +23,30 @@ export interface PoolDie extends Distribution {
 }
 
 /** Independent dice that are all alike. */
-export interface Handful {
+export interface LikeDice {
   readonly die: PoolDie;
   readonly count: number;
 }
 
-/** The chance of a fall of these dice is `weight / denominator` times the weight of each die's value. */
+/** One case. The chance that its dice show given values is `weight / denominator` times the weight of each die's value. */
 export interface Pool {
-  readonly handfuls: readonly Handful[];
+  readonly groups: readonly LikeDice[];
   readonly weight: bigint;
   readonly denominator: bigint;
 }
 
-export const NO_DICE: Pool = { handfuls: [], weight: 1n, denominator: 1n };
+export const NO_DICE: Pool = { groups: [], weight: 1n, denominator: 1n };
 
-export function sizeOf({ handfuls }: Pick<Pool, "handfuls">): number {
-  return handfuls.reduce((size, { count }) => size + count, 0);
+export function sizeOf({ groups }: Pick<Pool, "groups">): number {
+  return groups.reduce((size, { count }) => size + count, 0);
 }
 
-export function handfulsKey(handfuls: readonly Handful[]): string {
-  return handfuls.map(({ die, count }) => `${count}x${die.id}`).join();
-}
-
-export function choose(n: number, k: number): bigint {
-  let ways = 1n;
-  for (let each = 1; each <= Math.min(k, n - k); each++) ways = (ways * BigInt(n + 1 - each)) / BigInt(each);
-  return ways;
+export function groupsKey(groups: readonly LikeDice[]): string {
+  return groups.map(({ die, count }) => `${count}x${die.id}`).join();
 }
 
 /** Builds pools. It knows each die only once, so that cases which come to the same can merge. */
-export class Table {
+export class PoolBuilder {
   readonly budget: Budget;
   /** Whether a chain has been cut, so that the odds leave something out in any case. */
   endless = false;
@@ -74,21 +60,15 @@ export class Table {
   some(part: Distribution, origin: Origin): (count: number) => Pool | undefined {
     if (isEmpty(part)) return (count) => (count === 0 ? NO_DICE : undefined);
     const { budget } = this;
-    const entries = ascending(part, budget);
-    budget.spend(2000 + entries.length * 2500 + reductionWork(wordsIn(part.denominator)));
-    const common = entries.reduce((so, [, weight]) => (so === 1n ? so : gcd(weight, so)), 0n);
-    const shape = {
-      weights: new Map(entries.map(([value, weight]) => [value, weight / common])),
-      denominator: 1n,
-    };
+    const { shape, common } = proportions(part, budget);
     const key = `${origin.place} ${keyOf(shape, budget)}`;
-    const [[lowest], [highest]] = [entries[0], entries.at(-1)] as [[Exact, bigint], [Exact, bigint]];
+    const values = [...shape.weights.keys()];
     const die = this.#dice.get(key) ?? {
       ...shape,
       origin,
       mass: massOf(shape),
-      lowest,
-      highest,
+      lowest: values[0] as Exact,
+      highest: values.at(-1) as Exact,
       id: this.#dice.size,
     };
     this.#dice.set(key, die);
@@ -96,85 +76,85 @@ export class Table {
       count === 0
         ? NO_DICE
         : {
-            handfuls: [{ die, count }],
-            weight: budget.raise(common, count),
-            denominator: budget.raise(part.denominator, count),
+            groups: [{ die, count }],
+            weight: power(common, count, budget),
+            denominator: power(part.denominator, count, budget),
           };
   }
 
   /** Both sets of dice, in `ways` orders. */
   join(a: Pool, b: Pool, ways = 1n): Pool {
-    const weight = a.weight * b.weight * ways;
-    const denominator = a.denominator * b.denominator;
-    const words = weight < 2n ** 256n && denominator < 2n ** 256n ? 2 : wordsIn(weight + denominator);
-    this.budget.spend(2 * stepWork(words, words / 2) + 60 * (a.handfuls.length + b.handfuls.length));
-    return { handfuls: [...a.handfuls, ...b.handfuls], weight, denominator };
+    const weight = times(a.weight, b.weight * ways, this.budget);
+    const denominator = times(a.denominator, b.denominator, this.budget);
+    this.budget.step(1 + (a.groups.length + b.groups.length) / 2);
+    return { groups: [...a.groups, ...b.groups], weight, denominator };
   }
 
   /** The same chance, with the dice gone. */
   discard(pool: Pool): Pool {
-    const weight = pool.handfuls.reduce(
-      (so, { die, count }) => so * this.budget.raise(die.mass, count),
+    const weight = pool.groups.reduce(
+      (so, { die, count }) => so * power(die.mass, count, this.budget),
       pool.weight,
     );
-    return { handfuls: [], weight, denominator: pool.denominator };
+    return { groups: [], weight, denominator: pool.denominator };
   }
 
   chanceOf(pool: Pool): number {
-    this.budget.spend(2000 + 100 * wordsIn(pool.denominator));
-    return ratio(this.discard(pool).weight, pool.denominator);
+    return chance(this.discard(pool).weight, pool.denominator, this.budget);
   }
 
   /** Every pairing of a case from each. Of endless cases, the rarest pairings go, up to a chance of `slack`. */
   cross(first: readonly Pool[], second: readonly Pool[], slack: number): Pool[] {
-    this.budget.spend(100 * first.length * second.length);
+    this.budget.step(first.length * second.length);
     const least = this.endless ? slack / (first.length * second.length) : 0;
     const chances = second.map((pool) => this.chanceOf(pool));
     const pairs = first.flatMap((a) => {
-      const chance = this.chanceOf(a);
+      const own = this.chanceOf(a);
       return second
-        .filter((_, place) => chance * (chances[place] as number) >= least)
+        .filter((_, place) => own * (chances[place] as number) >= least)
         .map((b) => this.join(a, b));
     });
     return this.merge(pairs);
   }
 
-  /** One case for each distinct set of handfuls, which are put in the order that settles ties. */
+  /** One case for each distinct set of groups, which are put in the order that settles ties. */
   merge(pools: Iterable<Pool>): Pool[] {
     const merged = new Map<string, Pool>();
     for (const pool of pools) {
-      this.budget.spend(3000 + 700 * pool.handfuls.length);
-      const handfuls: Handful[] = [];
-      const sorted = pool.handfuls.toSorted(
+      this.budget.addCase(pool.groups.length);
+      this.budget.step(pool.groups.length);
+      const groups: LikeDice[] = [];
+      const sorted = pool.groups.toSorted(
         (a, b) => a.die.origin.place - b.die.origin.place || a.die.id - b.die.id,
       );
       for (const { die, count } of sorted) {
-        const like = handfuls.at(-1)?.die === die ? handfuls.pop() : undefined;
-        handfuls.push({ die, count: count + (like?.count ?? 0) });
+        const like = groups.at(-1)?.die === die ? groups.pop() : undefined;
+        groups.push({ die, count: count + (like?.count ?? 0) });
       }
-      const key = handfulsKey(handfuls);
+      const key = groupsKey(groups);
       const earlier = merged.get(key) ?? { weight: 0n, denominator: pool.denominator };
       const denominator = lcm(earlier.denominator, pool.denominator, this.budget);
       const weight =
         earlier.weight * (denominator / earlier.denominator) + pool.weight * (denominator / pool.denominator);
-      merged.set(key, { handfuls, weight, denominator });
+      merged.set(key, { groups, weight, denominator });
     }
     return [...merged.values()];
   }
 }
 
-/** A value, with its weight on each handful that can show it, by the handful's place in the pool. */
+/** A value, with its weight on each group that can show it, by the group's place in the pool. */
 export interface Rank {
   readonly value: Exact;
   readonly shownBy: [place: number, weight: bigint][];
 }
 
 /** The values that a pool's dice can show, best first. */
-export function ranksIn({ handfuls }: Pool, highest: boolean, budget: Budget): Rank[] {
-  const all = handfuls.flatMap(({ die }, place) =>
+export function ranksIn({ groups }: Pool, highest: boolean, budget: Budget): Rank[] {
+  const all = groups.flatMap(({ die }, place) =>
     [...die.weights].map(([value, weight]) => ({ value, place, weight })),
   );
-  budget.spend(500 + 1500 * all.length);
+  budget.addCase(all.length);
+  budget.step((all.length * Math.log2(all.length + 1)) / 2);
   all.sort((a, b) => (highest ? order(b.value, a.value) : order(a.value, b.value)));
   const ranks: Rank[] = [];
   for (const { value, place, weight } of all) {

@@ -1,12 +1,14 @@
-// The general method: each stage turns a set of pools into another.
+// How each stage turns a set of cases into another.
 import { ratio } from "../../core/fraction.js";
 import { remembered } from "../../core/remembered.js";
 import type { Faces } from "../../rules/faces.js";
 import type { Chain, Stage } from "../../rules/stages.js";
 import { massOf } from "../distribution/distribution.js";
+import { rescaled } from "../distribution/weights.js";
 import { afterKeep } from "./keep-cases.js";
-import { addsDice, bound, extraDie, filter, land, type Setting, settle } from "./one-die.js";
-import { type Handful, type Origin, type Pool, type PoolDie, sizeOf, type Table } from "./pools.js";
+import { addsDice, bound, extraDie, filter, firstDie, settle } from "./one-die.js";
+import type { Setting } from "./plan.js";
+import { type LikeDice, type Origin, type Pool, type PoolBuilder, type PoolDie, sizeOf } from "./pools.js";
 
 /** The cases that so many of one die turn into. */
 type Outcomes = (count: number) => Pool[];
@@ -16,54 +18,65 @@ export function afterStage(
   pools: readonly Pool[],
   stage: Stage,
   most: number,
-  table: Table,
+  builder: PoolBuilder,
   setting: Setting,
 ): Pool[] {
   const { budget } = setting;
-  if (stage.type === "keep") return afterKeep(pools, stage, table);
-  if (stage.type === "chain" && addsDice(stage)) return afterExplosion(pools, stage, most, table, setting);
-  return byHandful(pools, table, (die) => {
+  if (stage.type === "keep") return afterKeep(pools, stage, builder);
+  if (stage.type === "chain" && addsDice(stage)) return afterExplosion(pools, stage, most, builder, setting);
+  return byGroup(pools, builder, (die) => {
     if (stage.type === "filter") {
       const [stays, goes] = filter(die, stage, budget);
-      const gone = table.some(goes, die.origin);
+      const gone = builder.some(goes, die.origin);
       return eitherWay(
-        table.some(stays, die.origin),
+        builder.some(stays, die.origin),
         (count) => {
           const dice = gone(count);
-          return dice && table.discard(dice);
+          return dice && builder.discard(dice);
         },
-        table,
+        builder,
       );
     }
     const next =
       stage.type === "bound"
         ? bound(die, stage, budget)
         : settle(die, die.origin.faces as Faces, stage, setting);
-    const some = table.some(next, die.origin);
+    const some = builder.some(next, die.origin);
     return (count) => [some(count) as Pool];
   });
 }
 
-function byHandful(pools: readonly Pool[], table: Table, outcomesOf: (die: PoolDie) => Outcomes): Pool[] {
+function byGroup(
+  pools: readonly Pool[],
+  builder: PoolBuilder,
+  outcomesOf: (die: PoolDie) => Outcomes,
+): Pool[] {
   const outcomes = remembered((die: PoolDie) => remembered(outcomesOf(die)));
   const cases = pools.flatMap((pool) =>
-    pool.handfuls.reduce(
-      (so: Pool[], { die, count }) => so.flatMap((a) => outcomes(die)(count).map((b) => table.join(a, b))),
-      [{ ...pool, handfuls: [] }],
+    pool.groups.reduce(
+      (so: Pool[], { die, count }) => so.flatMap((a) => outcomes(die)(count).map((b) => builder.join(a, b))),
+      [{ ...pool, groups: [] }],
     ),
   );
-  return table.merge(cases);
+  return builder.merge(cases);
 }
 
 /** Each die goes one way or the other. */
-function eitherWay(one: (count: number) => Pool | undefined, other: typeof one, table: Table): Outcomes {
+function eitherWay(
+  one: (count: number) => Pool | undefined,
+  other: typeof one,
+  builder: PoolBuilder,
+): Outcomes {
   return (count) => {
     const cases: Pool[] = [];
-    for (let these = 0, ways = 1n; these <= count; ways = (ways * BigInt(count - these)) / BigInt(++these)) {
-      table.budget.spend(200 + count);
+    for (
+      let these = 0, ways = 1n;
+      these <= count;
+      ways = rescaled(ways, count - these, ++these, builder.budget)
+    ) {
       const a = one(these);
       const b = a && other(count - these);
-      if (a && b) cases.push(table.join(a, b, ways));
+      if (a && b) cases.push(builder.join(a, b, ways));
     }
     return cases;
   };
@@ -71,55 +84,55 @@ function eitherWay(one: (count: number) => Pool | undefined, other: typeof one, 
 
 function afterExplosion(
   pools: readonly Pool[],
-  landing: Chain,
+  chain: Chain,
   most: number,
-  table: Table,
+  builder: PoolBuilder,
   setting: Setting,
 ): Pool[] {
   const extras = remembered((origin: Origin) => {
-    const { again, last } = extraDie(origin.faces as Faces, landing, setting);
+    const { again, last } = extraDie(origin.faces as Faces, chain, setting);
     const goesOn = ratio(massOf(again), again.denominator);
     return {
-      again: remembered(table.some(again, origin)),
-      last: remembered(table.some(last, origin)),
+      again: remembered(builder.some(again, origin)),
+      last: remembered(builder.some(last, origin)),
       goesOn,
     };
   });
   const exploding = new Set<PoolDie>();
-  let cases = byHandful(pools, table, (die) => {
-    const [explodes, stays] = land(die, die.origin.faces as Faces, landing, setting);
-    const some = table.some(explodes, die.origin);
-    for (const handful of some(1)?.handfuls ?? []) exploding.add(handful.die);
-    return eitherWay(some, table.some(stays, die.origin), table);
+  let cases = byGroup(pools, builder, (die) => {
+    const [explodes, stays] = firstDie(die, die.origin.faces as Faces, chain, setting);
+    const some = builder.some(explodes, die.origin);
+    for (const group of some(1)?.groups ?? []) exploding.add(group.die);
+    return eitherWay(some, builder.some(stays, die.origin), builder);
   });
   for (const origin of new Set([...exploding].map((die) => die.origin))) {
     const { again, last, goesOn } = extras(origin);
     const slack = setting.slack / cases.length;
     const grown = cases.flatMap((pool) => {
       const chains = sizeOf({
-        handfuls: pool.handfuls.filter(({ die }) => die.origin === origin && exploding.has(die)),
+        groups: pool.groups.filter(({ die }) => die.origin === origin && exploding.has(die)),
       });
-      const ended = table.join(pool, last(chains) as Pool);
+      const ended = builder.join(pool, last(chains) as Pool);
       if (chains === 0 || goesOn === 0) return [ended];
       // Each chain has one last die, and the dice that explode again are shared among the chains.
       const lengths = [ended];
-      table.endless = true;
-      let chance = table.chanceOf(ended);
+      builder.endless = true;
+      let chance = builder.chanceOf(ended);
       for (let more = 1, ways = 1n; ; more++) {
         const growth = (goesOn * (more + chains - 1)) / more;
         chance *= growth;
         // From here on the chances shrink at least this fast, which bounds their sum.
         if (growth < 1 && chance / (1 - growth) <= slack) return lengths;
-        ways = (ways * BigInt(more + chains - 1)) / BigInt(more);
-        lengths.push(table.join(ended, again(more) as Pool, ways));
+        ways = rescaled(ways, more + chains - 1, more, setting.budget);
+        lengths.push(builder.join(ended, again(more) as Pool, ways));
       }
     });
     // Dice that all show one value are alike to a keep, once there are as many as it keeps.
-    const capped = ({ die, count }: Handful): Handful => ({
+    const capped = ({ die, count }: LikeDice): LikeDice => ({
       die,
       count: die.origin === origin && die.weights.size === 1 ? Math.min(count, most) : count,
     });
-    cases = table.merge(table.merge(grown).map((pool) => ({ ...pool, handfuls: pool.handfuls.map(capped) })));
+    cases = builder.merge(builder.merge(grown).map((pool) => ({ ...pool, groups: pool.groups.map(capped) })));
   }
   return cases;
 }

@@ -1,18 +1,26 @@
-// The total of the dice kept from any pool: walk the values from the best, and branch on how many
+// For any window on the sorted dice of one case: walk the values from the best, and branch on how many
 // dice show each (H. J. Liu, "Icepool", 2022).
 import { combine, type Exact } from "../../core/exact.js";
 import { remembered } from "../../core/remembered.js";
-import { type Budget, stepWork, wordsIn } from "../distribution/budget.js";
-import { certain, type Distribution, isEndless, lcm, trimmed } from "../distribution/distribution.js";
+import type { Budget } from "../distribution/budget.js";
+import { certain, type Distribution, isEndless, trimmed } from "../distribution/distribution.js";
 import { wholeRange } from "../distribution/polynomial.js";
 import { sum } from "../distribution/sums.js";
-import { type Gains, type Ledger, packedLedger, type Reach, tallyLedger } from "./ledger.js";
-import { type Handful, type Origin, type Pool, ranksIn } from "./pools.js";
+import {
+  type Accumulator,
+  type Gains,
+  listedTotals,
+  packedTotals,
+  type Range,
+} from "../distribution/totals.js";
+import { lcm, power, rescaled, times } from "../distribution/weights.js";
+import { wordsIn } from "../distribution/work.js";
+import { type LikeDice, type Origin, type Pool, ranksIn } from "./pools.js";
 import type { Window } from "./window.js";
 
 export type Worth = (origin: Origin, value: Exact) => Distribution;
 
-/** One value of one handful. */
+/** One value of one group. */
 interface Step {
   readonly place: number;
   readonly weight: bigint;
@@ -22,15 +30,15 @@ interface Step {
 
 /** Ways in which the values walked so far can have fallen. */
 interface State<Totals> {
-  /** How many of each handful are still to place. */
+  /** How many of each group are still to place. */
   readonly left: readonly number[];
   readonly placed: number;
-  /** The states that follow, by the place of the handful that gives one more die. */
+  /** The states that follow, by the place of the group that gives one more die. */
   readonly next: State<Totals>[];
   totals: Totals | undefined;
 }
 
-type Powers = (times: number) => bigint;
+type Powers = (exponent: number) => bigint;
 
 // Packed totals have a digit for every value in their range, so a wide range with few kept is slow.
 const WIDEST_PER_KEPT_DIE = 100;
@@ -38,27 +46,26 @@ const LONGEST_PACKED_WEIGHT = 5;
 
 /** The result is still to be scaled by the pool's own weight and denominator. */
 export function walk(pool: Pool, window: Window, worth: Worth, budget: Budget, slack: number): Distribution {
-  const { handfuls } = pool;
+  const { groups } = pool;
   const { from, to } = window;
   const steps = ranksIn(pool, window.highest, budget).flatMap(({ value, shownBy }) =>
     shownBy.map(
       ([place, weight]): Step => ({
         place,
         weight,
-        each: worth((handfuls[place] as Handful).die.origin, value),
+        each: worth((groups[place] as LikeDice).die.origin, value),
       }),
     ),
   );
   const scale = steps.reduce((so, { each }) => lcm(so, each.denominator, budget), 1n);
-  const denominator = budget.raise(scale, to - from);
-  const largest = handfuls.reduce((so, { die, count }) => so * budget.raise(die.mass, count), denominator);
-  const work = stepWork(wordsIn(largest) / 2, wordsIn(largest) / 2);
-  const powersOf = (base: bigint): Powers => remembered((times) => budget.raise(base, times));
+  const denominator = power(scale, to - from, budget);
+  const largest = groups.reduce((so, { die, count }) => so * power(die.mass, count, budget), denominator);
+  const powersOf = (base: bigint): Powers => remembered((exponent) => power(base, exponent, budget));
 
-  function walkWith<Totals>(ledger: Ledger<Totals>): Distribution {
-    // For each handful, the weight of the values not yet walked.
-    const unwalked = handfuls.map(({ die }) => powersOf(die.mass));
-    const states = new States(handfuls, ledger.start(), budget);
+  function walkWith<Totals>(accumulator: Accumulator<Totals>): Distribution {
+    // For each group, the weight of the values not yet walked.
+    const unwalked = groups.map(({ die }) => powersOf(die.mass));
+    const states = new States(groups, accumulator.start(), budget);
     let done: Totals | undefined;
     for (const { place, weight, each } of steps) {
       const before = unwalked[place] as Powers;
@@ -74,13 +81,11 @@ export function walk(pool: Pool, window: Window, worth: Worth, budget: Budget, s
         // The ways in which enough dice show this value to end the walk: all, less those with too few.
         let ending = count < needed ? 0n : before(count) - after(count);
         for (let shown = 1, ways = 1n, target = state; shown < needed && shown <= count; shown++) {
-          // The number of ways to pick dice can be long even where the weights are short.
-          budget.spend(2 * work + count);
-          ways = (ways * weight * BigInt(count + 1 - shown)) / BigInt(shown);
+          ways = rescaled(ways * weight, count + 1 - shown, shown, budget);
           target = states.after(target, place);
-          if (count >= needed) ending -= ways * after(count - shown);
+          if (count >= needed) ending -= times(ways, after(count - shown), budget);
           if (lastValue && shown < count) continue;
-          target.totals = ledger.spread(
+          target.totals = accumulator.spread(
             target.totals,
             totals,
             gainsOf(Math.max(placed + shown - Math.max(placed, from), 0)),
@@ -88,22 +93,23 @@ export function walk(pool: Pool, window: Window, worth: Worth, budget: Budget, s
           );
         }
         for (let other = 0; other < left.length && ending > 0n; other++) {
-          budget.spend(work);
-          if (other !== place) ending *= (unwalked[other] as Powers)(left[other] as number);
+          if (other !== place)
+            ending = times(ending, (unwalked[other] as Powers)(left[other] as number), budget);
         }
-        if (ending > 0n) done = ledger.spread(done, totals, gainsOf(to - Math.max(placed, from)), ending);
+        if (ending > 0n)
+          done = accumulator.spread(done, totals, gainsOf(to - Math.max(placed, from)), ending);
         if (lastValue && count > 0) state.totals = undefined;
       }
     }
-    return ledger.finish(done as Totals, denominator);
+    return accumulator.finish(done as Totals, denominator);
   }
 
   // Packing saves the work round each weight, which counts for little once the weights are long.
-  const reach = (scale > 1n || wordsIn(largest) <= LONGEST_PACKED_WEIGHT) && reachOf(steps, window);
-  return reach ? walkWith(packedLedger(reach, largest, budget)) : walkWith(tallyLedger(largest, budget));
+  const range = (scale > 1n || wordsIn(largest) <= LONGEST_PACKED_WEIGHT) && rangeOf(steps, window);
+  return range ? walkWith(packedTotals(range, largest, budget)) : walkWith(listedTotals(largest, budget));
 }
 
-function reachOf(steps: readonly Step[], { highest, from, to }: Window): Reach | undefined {
+function rangeOf(steps: readonly Step[], { highest, from, to }: Window): Range | undefined {
   const range = wholeRange(steps.flatMap(({ each }) => [...each.weights.keys()]));
   const kept = to - from;
   if (!range || range.high - range.low > WIDEST_PER_KEPT_DIE * kept) return undefined;
@@ -116,17 +122,17 @@ class States<Totals> {
   readonly #byLeft = new Map<string, State<Totals>>();
   readonly #byPlaced: State<Totals>[][] = [];
 
-  constructor(handfuls: readonly Handful[], start: Totals, budget: Budget) {
+  constructor(groups: readonly LikeDice[], start: Totals, budget: Budget) {
     this.#budget = budget;
     this.#find(
-      handfuls.map(({ count }) => count),
+      groups.map(({ count }) => count),
       0,
     ).totals = start;
   }
 
   /** In this order a state is read before anything is added to it, so none needs copying. */
   fullestFirst(): State<Totals>[] {
-    this.#budget.spend(500 + 100 * this.#byLeft.size);
+    this.#budget.step(1 + this.#byLeft.size);
     return this.#byPlaced.flatMap((level) => level.filter(({ totals }) => totals)).reverse();
   }
 
@@ -139,7 +145,8 @@ class States<Totals> {
   }
 
   #find(left: readonly number[], placed: number): State<Totals> {
-    this.#budget.spend(2000 + 150 * left.length);
+    this.#budget.addCase();
+    this.#budget.step(left.length);
     const key = left.join();
     let state = this.#byLeft.get(key);
     if (!state) {
@@ -160,7 +167,7 @@ function multiplesOf(
   slack: number,
 ): (kept: number) => Gains {
   const [[value] = [0]] = each.weights;
-  budget.spend(5000 + 300 * each.weights.size);
+  budget.addCase(each.weights.size);
   if (scale === 1n) return remembered((kept) => ({ kept, worth: certain(combine(value, "*", kept)) }));
   const factor = scale / each.denominator;
   const weights = new Map([...each.weights].map(([worth, weight]) => [worth, weight * factor]));

@@ -1,7 +1,8 @@
 // Which of a pool's dice stay, by their rank.
 import { order } from "../../core/exact.js";
 import { type Keep, survivors } from "../../rules/stages.js";
-import type { Handful } from "./pools.js";
+import type { Budget } from "../distribution/budget.js";
+import type { LikeDice } from "./pools.js";
 
 /** Counting from the best die: those from `from` up to, but not including, `to` are kept. */
 export interface Window {
@@ -22,13 +23,18 @@ export function windowOf(keeps: readonly Keep[], size: number, fromKeptEnd: bool
   return highest ? { highest, from, to } : { highest, from: size - to, to: size - from };
 }
 
-/** The handfuls that are kept however they fall, as exploded sixes are when the lowest die is dropped. */
-export function surelyKept(handfuls: readonly Handful[], { highest, from, to }: Window): Handful[] {
-  const above = (a: Handful, b: Handful): boolean => order(a.die.lowest, b.die.highest) > 0;
-  const beats = (a: Handful, b: Handful): boolean => (highest ? above(a, b) : above(b, a));
-  const countWhere = (test: (other: Handful) => boolean): number =>
-    handfuls.reduce((sum, other) => sum + (test(other) ? other.count : 0), 0);
-  return handfuls.filter(
+/** The groups that are kept however they fall, as exploded sixes are when the lowest die is dropped. */
+export function surelyKept(
+  groups: readonly LikeDice[],
+  { highest, from, to }: Window,
+  budget: Budget,
+): LikeDice[] {
+  budget.step(groups.length ** 2);
+  const above = (a: LikeDice, b: LikeDice): boolean => order(a.die.lowest, b.die.highest) > 0;
+  const beats = (a: LikeDice, b: LikeDice): boolean => (highest ? above(a, b) : above(b, a));
+  const countWhere = (test: (other: LikeDice) => boolean): number =>
+    groups.reduce((sum, other) => sum + (test(other) ? other.count : 0), 0);
+  return groups.filter(
     (each) =>
       countWhere((other) => beats(other, each)) >= from && countWhere((other) => !beats(each, other)) <= to,
   );

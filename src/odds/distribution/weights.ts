@@ -1,0 +1,81 @@
+// Arithmetic on single weights, which pays for itself.
+import { bitsIn, gcd, ratio } from "../../core/fraction.js";
+import type { Budget } from "./budget.js";
+import { multiplicationWork, powerWork, reductionWork, stepWork, WORK, wordsIn } from "./work.js";
+
+export function times(a: bigint, b: bigint, budget: Budget): bigint {
+  budget.spend(WORK.step + multiplicationWork(wordsIn(a), wordsIn(b)));
+  return a * b;
+}
+
+/** Where `b` divides `a`. */
+export function quotient(a: bigint, b: bigint, budget: Budget): bigint {
+  const words = wordsIn(b);
+  budget.spend(stepWork(Math.max(wordsIn(a) - words, 1), words));
+  return a / b;
+}
+
+export function power(base: bigint, exponent: number, budget: Budget): bigint {
+  if (exponent === 0) return 1n;
+  if (base === 0n || base === 1n || exponent === 1) return base;
+  budget.spend(powerWork((bitsIn(base) * exponent) / 64));
+  return base ** BigInt(exponent);
+}
+
+/** `weight * above / below`, which must be whole: the step from one binomial coefficient to the next. */
+export function rescaled(weight: bigint, above: number, below: number, budget: Budget): bigint {
+  budget.spend(stepWork(wordsIn(weight), 1));
+  return (weight * BigInt(above)) / BigInt(below);
+}
+
+/** The ways to pick `k` of `n`. */
+export function choose(n: number, k: number, budget: Budget): bigint {
+  let ways = k < 0 || k > n ? 0n : 1n;
+  for (let each = 1; each <= Math.min(k, n - k); each++) ways = rescaled(ways, n + 1 - each, each, budget);
+  return ways;
+}
+
+/** The ways to pick 0, 1, ... `most` of `n`. */
+export function binomials(n: number, budget: Budget, most = n): bigint[] {
+  const row = [1n];
+  for (let k = 1; k <= Math.min(most, n); k++) row.push(rescaled(row[k - 1] as bigint, n + 1 - k, k, budget));
+  return row;
+}
+
+export function lcm(a: bigint, b: bigint, budget: Budget): bigint {
+  if (a === b) return a;
+  const [small, large] = a < b ? [a, b] : [b, a];
+  budget.spend(2 * stepWork(wordsIn(small), wordsIn(large)));
+  if (large % small === 0n) return large;
+  budget.spend(reductionWork(wordsIn(small)));
+  return (large / gcd(large, small)) * small;
+}
+
+/** The nearest number to `weight / denominator`. It steers cuts, and is never part of an answer. */
+export function chance(weight: bigint, denominator: bigint, budget: Budget): number {
+  budget.spend(WORK.case + WORK.step * wordsIn(denominator));
+  return ratio(weight, denominator);
+}
+
+/** The weight of each state of a dynamic programme. */
+export class WeightTable<State extends string | number> {
+  readonly #weights = new Map<State, bigint>();
+  readonly #budget: Budget;
+
+  constructor(budget: Budget) {
+    this.#budget = budget;
+  }
+
+  get weights(): ReadonlyMap<State, bigint> {
+    return this.#weights;
+  }
+
+  /** Adds `weight * ways` to a state. */
+  add(state: State, weight: bigint, ways = 1n): void {
+    const [a, b] = [wordsIn(weight), wordsIn(ways)];
+    this.#budget.spend(stepWork(a, b) + (typeof state === "string" ? WORK.keyCharacter * state.length : 0));
+    const earlier = this.#weights.get(state);
+    if (earlier === undefined) this.#budget.store(1, a + b);
+    this.#weights.set(state, (earlier ?? 0n) + weight * ways);
+  }
+}

@@ -1,0 +1,70 @@
+// What each primitive costs. A unit is about a nanosecond on a slow server, and a word is 64 bits.
+import type { Exact } from "../../core/exact.js";
+import { bitsIn } from "../../core/fraction.js";
+
+export const WORK = {
+  step: 100,
+  case: 2000,
+  partOfCase: 400,
+  /** Starting any operation on whole distributions. */
+  call: 1000,
+  /** Looking at one value of a distribution, and filing it in another. */
+  value: 250,
+  /** One comparison in a sort. */
+  order: 70,
+  orderOfFractions: 500,
+  /** Division, remainder and powers go through bigints even when the result is whole. */
+  slowOperator: 700,
+  keyCharacter: 10,
+  /** Charging this much for what is stored also holds memory under about 100 MB. */
+  storedValue: 900,
+  storedWord: 64,
+  /** Shifting and adding one word of a packed polynomial. */
+  packedWord: 12,
+} as const;
+
+const ONE_WORD = 1n << 64n;
+const WORD_LIMITS = /* @__PURE__ */ Array.from({ length: 64 }, (_, words) => ONE_WORD << BigInt(64 * words));
+
+/** The size of a bigint. Short ones are sized by comparison, which is far quicker than printing them. */
+export function wordsIn(whole: bigint): number {
+  const size = whole < 0n ? -whole : whole;
+  if (size < ONE_WORD) return 1;
+  let words = 0;
+  for (let step = WORD_LIMITS.length / 2; step > 0; step >>= 1)
+    if (size >= (WORD_LIMITS[words + step - 1] as bigint)) words += step;
+  return words < WORD_LIMITS.length - 1 ? words + 1 : Math.ceil(bitsIn(size) / 64);
+}
+
+/** One multiplication and one addition, on bigints of so many words. */
+export function stepWork(a: number, b: number): number {
+  return 200 + 2 * a * b + 10 * (a + b);
+}
+
+/** Multiplying very long bigints, which engines do in less than quadratic time. */
+export function multiplicationWork(a: number, b: number): number {
+  const short = Math.min(a, b);
+  return Math.max(a, b) * (10 + Math.min(3 * short, 17 * Math.sqrt(short), 1800));
+}
+
+/** Raising to a power, where the result has so many words. */
+export function powerWork(words: number): number {
+  return 200 + words * Math.min(words, 500);
+}
+
+/** The most that Euclid's algorithm takes. */
+export function reductionWork(words: number): number {
+  return 3000 * words + 400 * words * words;
+}
+
+/** Turning one coefficient into a packed polynomial's digit, and back. */
+export function packingWork(words: number): number {
+  return 600 + 200 * words;
+}
+
+/** What a fraction costs beyond a whole number: mostly its reduction to lowest terms. */
+export function fractionWork(value: Exact): number {
+  if (typeof value === "number") return 0;
+  const small = value.denominator < 2 ** 32 && value.numerator < 2 ** 32 && value.numerator > -(2 ** 32);
+  return small ? 3000 : 12_000 * wordsIn(value.numerator * value.denominator);
+}
