@@ -1,4 +1,5 @@
 import { DiceError } from "./errors.js";
+import { quote } from "./quote.js";
 
 export function abs(whole: bigint): bigint {
   return whole < 0n ? -whole : whole;
@@ -20,6 +21,9 @@ export function bitsIn(whole: bigint): number {
 
 /** The nearest number to a ratio whose parts may be far too large for numbers themselves. */
 export function ratio(numerator: bigint, denominator: bigint): number {
+  const [above, below] = [Number(numerator), Number(denominator)];
+  // Division of exact numbers already rounds rightly.
+  if (Number.isSafeInteger(above) && Number.isSafeInteger(below) && below > 0) return above / below;
   const size = abs(numerator);
   // At least 60 bits of quotient, then one that records a remainder, so that Number() rounds rightly.
   const shift = 64 + bitsIn(denominator) - bitsIn(size);
@@ -49,6 +53,24 @@ export class Fraction {
 
   toNumber(): number {
     return ratio(this.numerator, this.denominator);
+  }
+
+  /** -1, 0 or 1 as this is less than, equal to or more than the other. Exact, where `<` rounds. */
+  compare(other: Fraction): -1 | 0 | 1 {
+    if (!(other instanceof Fraction)) {
+      throw new DiceError("INVALID", `A fraction is compared with another Fraction, not ${quote(other)}.`);
+    }
+    const lead = this.numerator * other.denominator - other.numerator * this.denominator;
+    return lead < 0n ? -1 : lead > 0n ? 1 : 0;
+  }
+
+  valueOf(): number {
+    return this.toNumber();
+  }
+
+  /** A number for `<`, `*` and `Number()`, but text for `"" + fraction`, which `valueOf` alone would change. */
+  [Symbol.toPrimitive](hint: string): number | string {
+    return hint === "number" ? this.toNumber() : this.toString();
   }
 
   /** `"11/20"`, or `"7"` for a whole number. */
