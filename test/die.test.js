@@ -206,3 +206,51 @@ test.each([
     }),
   );
 });
+
+describe("bad options", () => {
+  const MAKERS = [
+    (options) => new Die(6, options),
+    (options) => new DuelDie(6, options),
+    (options) => new DuelDie("abc-1234", "Jo", options),
+    (options) => new PairOfDice(6, options),
+  ];
+
+  test.each([[seededRandom(1)], [8], ["throw"], [true], [[1, 2]], [Math.random]])(
+    "%o is not ignored in their place",
+    (options) => {
+      for (const make of MAKERS) expect(() => make(options)).toThrow(IllegalArgumentException);
+    },
+  );
+
+  test("nor are options that come a place late", () => {
+    expect(() => new DuelDie(6, undefined, scripted(1))).toThrow(/straight after its sides/);
+  });
+
+  test.each([[null], [false], [{ random: null, colour: "red" }]])("%j asks for nothing", (options) => {
+    for (const make of MAKERS) expect(make(options).roll()).toBeGreaterThan(0);
+  });
+
+  test.each([[Math.random], ["seed"], [0], [{}], [{ face: 3 }]])("%o is no random source", (random) => {
+    for (const make of MAKERS)
+      expect(refusal(() => make({ random }).roll()).message).toMatch(/face\(sides\)/);
+  });
+
+  test.each(["warn", false, {}])(
+    "the onInvalid %j is refused when it is needed, and changes nothing",
+    (onInvalid) => {
+      expect(() => new Die(-1, { onInvalid })).toThrow(IllegalArgumentException);
+      const die = new Die(6, { onInvalid });
+      die.setValue(4);
+      expect(refusal(() => die.setValue(7)).message).toMatch(/onInvalid is a function or "throw"/);
+      expect(die.getValue()).toBe(4);
+    },
+  );
+
+  test("a scripted source refuses bad sides, as the others do, and keeps its face", () => {
+    const random = scriptedRandom([2]);
+    for (const sides of [...NOT_WHOLE, 0, undefined])
+      expect(refusal(() => random.face(sides)).code).toBe("INVALID");
+    expect(random.face(6)).toBe(2);
+    expect(refusal(() => scriptedRandom({ [Symbol.iterator]: () => 3 })).code).toBe("INVALID");
+  });
+});

@@ -1,9 +1,10 @@
+import { IllegalArgumentException } from "../core/errors.js";
 import { quote } from "../core/quote.js";
 import { isWholeIn } from "../core/whole.js";
 import { drawFace, type Random } from "../random/random.js";
 import { secureRandom } from "../random/secure.js";
 import { pipLines, showsPips } from "./pips.js";
-import { areSides, checkSides, checkValue, DEFAULT_SIDES } from "./rules.js";
+import { areSides, checkOptions, checkRandom, checkSides, checkValue, DEFAULT_SIDES } from "./rules.js";
 
 export interface DieOptions {
   readonly random?: Random | undefined;
@@ -20,11 +21,11 @@ export class Die {
   #frozen = false;
 
   constructor(sides: number = DEFAULT_SIDES, options?: DieOptions) {
-    this.#random = options?.random ?? secureRandom;
+    this.#random = checkOptions(options)?.random ?? secureRandom;
     this.#onInvalid = options?.onInvalid ?? ((message) => console.log(message));
     if (this.#onInvalid === "throw") this.#sides = checkSides(sides);
     else if (areSides(sides)) this.#sides = sides;
-    else this.#onInvalid(`*** Attempted to set sides to ${quote(sides)}, assumed ${DEFAULT_SIDES}.`);
+    else this.#reporter()(`*** Attempted to set sides to ${quote(sides)}, assumed ${DEFAULT_SIDES}.`);
   }
 
   getValue(): number {
@@ -41,14 +42,15 @@ export class Die {
     if (this.#onInvalid === "throw") this.#value = checkValue(value, this.#sides);
     else if (isWholeIn(value, 1, this.#sides)) this.#value = value;
     else {
+      const report = this.#reporter();
       this.#value = 1;
-      this.#onInvalid(`*** Attempted to set value to ${quote(value)}, assumed 1.`);
+      report(`*** Attempted to set value to ${quote(value)}, assumed 1.`);
     }
   }
 
   /** Returns the value shown, which on a frozen die has not changed. */
   roll(): number {
-    if (!this.#frozen) this.#value = drawFace(this.#random, this.#sides);
+    if (!this.#frozen) this.#value = drawFace(checkRandom(this.#random), this.#sides);
     return this.#value;
   }
 
@@ -86,5 +88,13 @@ export class Die {
   protected resize(sides: number): void {
     this.#sides = checkSides(sides);
     if (this.#value > sides) this.#value = 1;
+  }
+
+  /** Checked on use, as a die that never needs its `onInvalid` works with any. */
+  #reporter(): (message: string) => void {
+    if (typeof this.#onInvalid === "function") return this.#onInvalid.bind(this);
+    throw new IllegalArgumentException(
+      `The option onInvalid is a function or "throw", not ${quote(this.#onInvalid)}.`,
+    );
   }
 }

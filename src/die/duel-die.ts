@@ -1,6 +1,13 @@
 import { IllegalArgumentException } from "../core/errors.js";
 import { Die, type DieOptions } from "./die.js";
-import { checkComputerName, checkSides, checkUsername, checkValue, DEFAULT_SIDES } from "./rules.js";
+import {
+  checkComputerName,
+  checkOptions,
+  checkSides,
+  checkUsername,
+  checkValue,
+  DEFAULT_SIDES,
+} from "./rules.js";
 
 type Options = Pick<DieOptions, "random">;
 
@@ -13,7 +20,10 @@ export class DuelDie extends Die {
   constructor(computerName: string, username: string, options?: Options);
   constructor(first?: number | string, second?: Options | string, third?: Options) {
     const named = typeof first === "string" || typeof second === "string";
-    super(named ? DEFAULT_SIDES : first, { random: (named ? third : second)?.random, onInvalid: "throw" });
+    const options = checkOptions(named ? third : second);
+    if (!named && third)
+      throw new IllegalArgumentException("A DuelDie's options come straight after its sides.");
+    super(named ? DEFAULT_SIDES : first, { random: options?.random, onInvalid: "throw" });
     if (named) {
       this.#computerName = checkComputerName(first);
       this.#username = checkUsername(second);

@@ -1,5 +1,5 @@
 import { Die, type DieOptions } from "./die.js";
-import { DEFAULT_SIDES } from "./rules.js";
+import { checkOptions, DEFAULT_SIDES } from "./rules.js";
 
 /** Two dice of one size, and their sum. */
 export class PairOfDice {
@@ -7,8 +7,9 @@ export class PairOfDice {
   readonly #die2: Die;
 
   constructor(sides: number = DEFAULT_SIDES, options?: Pick<DieOptions, "random">) {
-    this.#die1 = new Die(sides, { random: options?.random, onInvalid: "throw" });
-    this.#die2 = new Die(sides, { random: options?.random, onInvalid: "throw" });
+    const random = checkOptions(options)?.random;
+    this.#die1 = new Die(sides, { random, onInvalid: "throw" });
+    this.#die2 = new Die(sides, { random, onInvalid: "throw" });
   }
 
   /** Rolls both dice and returns their sum. */

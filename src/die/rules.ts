@@ -1,7 +1,7 @@
 import { IllegalArgumentException } from "../core/errors.js";
 import { quote } from "../core/quote.js";
 import { isWholeIn } from "../core/whole.js";
-import { MAX_SIDES } from "../random/random.js";
+import { MAX_SIDES, type Random } from "../random/random.js";
 
 export const DEFAULT_SIDES = 6;
 
@@ -25,6 +25,29 @@ export function checkValue(value: unknown, sides: number): number {
   throw new IllegalArgumentException(
     `The value must be a whole number from 1 to ${sides}, not ${quote(value)}.`,
   );
+}
+
+/** Anything else in the options' place would be ignored, and the die would not be the one asked for. */
+export function checkOptions<Options>(options: Options): Options {
+  // `false` is what `seeded && { random }` leaves.
+  if (options === undefined || options === null || options === false) return options;
+  if (typeof options !== "object" || Array.isArray(options)) {
+    const given = Array.isArray(options)
+      ? "a list"
+      : typeof options === "function"
+        ? "a function"
+        : quote(options);
+    throw new IllegalArgumentException(`A die's options are an object, such as { random }, not ${given}.`);
+  }
+  if ("face" in options && typeof options.face === "function" && !("random" in options)) {
+    throw new IllegalArgumentException("A random source goes in the options, as { random: source }.");
+  }
+  return options;
+}
+
+export function checkRandom(random: Random): Random {
+  if (typeof random.face === "function") return random;
+  throw new IllegalArgumentException("The option random needs a source with a face(sides) function.");
 }
 
 export function checkComputerName(name: unknown): string {
