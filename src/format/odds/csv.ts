@@ -1,6 +1,7 @@
 import { printable } from "../../core/quote.js";
 import { scientific } from "./figures.js";
-import { type Cell, rowsOf } from "./rows.js";
+import { reusing } from "./repeats.js";
+import { type Cell, everyRow } from "./rows.js";
 import { type Series, share } from "./series.js";
 
 const COLUMNS: readonly (readonly [keyof Cell, string])[] = [
@@ -31,10 +32,12 @@ export function* csvLines(series: readonly Series[]): Generator<string> {
   ].join();
   // Excel takes a file for UTF-8 only if it starts with a byte order mark.
   yield /[^ -~]/.test(header) ? `\ufeff${header}` : header;
-  for (const { low, cells } of rowsOf(series).rows) {
-    yield [
-      low,
-      ...cells.flatMap((cell, place) => COLUMNS.map(([key]) => chance(cell[key], series[place] as Series))),
-    ].join();
+  const columns = series.flatMap((each, place) =>
+    COLUMNS.map(([key]) => ({ place, key, show: reusing((weight) => chance(weight, each)) })),
+  );
+  for (const { low, cells } of everyRow(series)) {
+    let line = String(low);
+    for (const { place, key, show } of columns) line += `,${show((cells[place] as Cell)[key])}`;
+    yield line;
   }
 }

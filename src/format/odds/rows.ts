@@ -33,30 +33,31 @@ const FEW_TOTALS = 42;
 // Divides by the usual denominators, and by a thousand.
 const STRIDE_PARTS = 63_000;
 
+/** A row for each total, made as it is read, so that a long table need not be held. */
+export function* everyRow(series: readonly Series[]): Generator<Row> {
+  const fill = filler(series);
+  for (const total of totalsOf(series)) yield fill({ low: total, high: total, tail: undefined });
+}
+
 export function rowsOf(series: readonly Series[], most = Infinity): Rows {
-  const totals = [...new Set(series.flatMap(({ outcomes }) => outcomes.map(({ value }) => value)))].sort(
-    (a, b) => a - b,
-  );
-  if (most === Infinity || totals.length <= Math.min(most, FEW_TOTALS)) {
-    return {
-      rows: filled(
-        totals.map((total) => ({ low: total, high: total, tail: undefined })),
-        series,
-      ),
-      binWidth: undefined,
-    };
-  }
+  const totals = most === Infinity ? [] : totalsOf(series);
+  if (totals.length <= Math.min(most, FEW_TOTALS))
+    return { rows: [...everyRow(series)], binWidth: undefined };
   const from = Math.min(...series.map((each) => tailEnd(each.outcomes, each.denominator)));
   const to = Math.max(...series.map((each) => tailEnd(each.outcomes.toReversed(), each.denominator)));
   const body = totals.filter((total) => total >= from && total <= to);
   const stride = strideOf(body);
   const binWidth = body.length > most - 2 ? widthFor(body, stride, most - 2) : undefined;
   const binOf = (total: number): number => (binWidth ? binNumber(total, binWidth) : total);
-  const bands: Band[] = [];
+  const [firstBin, lastBin] = [binOf(from), binOf(to)];
+  const bands: { -readonly [Key in keyof Band]: Band[Key] }[] = [];
   for (const total of totals) {
-    const tail = binOf(total) < binOf(from) ? "low" : binOf(total) > binOf(to) ? "high" : undefined;
+    const tail = binOf(total) < firstBin ? "low" : binOf(total) > lastBin ? "high" : undefined;
     const last = bands.at(-1);
-    const joins = last && (tail ? last.tail === tail : binOf(last.high) === binOf(total));
+    if (last && (tail ? last.tail === tail : binOf(last.high) === binOf(total))) {
+      last.high = total;
+      continue;
+    }
     // An empty bin is shown too, or two humps would look like one.
     for (
       let bin = binOf(last?.high ?? total) + 1;
@@ -65,9 +66,19 @@ export function rowsOf(series: readonly Series[], most = Infinity): Rows {
     ) {
       bands.push({ low: (bin - 1) * binWidth + Math.min(stride, binWidth), high: bin * binWidth, tail });
     }
-    bands.push({ low: joins ? (bands.pop() as Band).low : total, high: total, tail });
+    bands.push({ low: total, high: total, tail });
   }
-  return { rows: filled(bands, series), binWidth };
+  return { rows: bands.map(filler(series)), binWidth };
+}
+
+/** Every total that any series has, ascending. */
+function totalsOf(series: readonly Series[]): number[] {
+  const all = new Float64Array(series.reduce((count, { outcomes }) => count + outcomes.length, 0));
+  let place = 0;
+  for (const { outcomes } of series) for (const { value } of outcomes) all[place++] = value;
+  const totals: number[] = [];
+  for (const total of all.sort()) if (total !== totals.at(-1)) totals.push(total);
+  return totals;
 }
 
 /** Whole totals are binned as 1 to 5, 6 to 10; the nudge keeps a decimal out of the wrong bin. */
@@ -102,17 +113,19 @@ function widthFor(totals: readonly number[], stride: number, most: number): numb
   return stride * Number((power * ([1, 2, 5].find((step) => step * power >= least) ?? 10)).toPrecision(1));
 }
 
-function filled(bands: readonly Band[], series: readonly Series[]): Row[] {
+/** Makes a row of each band, when given them in ascending order. */
+function filler(series: readonly Series[]): (band: Band) => Row {
   const columns = series.map(({ outcomes, denominator, omitted }) => {
+    const listed = denominator - omitted;
     let [place, atMost] = [0, 0n];
-    return bands.map(({ high }): Cell => {
+    return (high: number): Cell => {
       const below = atMost;
       for (let next = outcomes[place]; next && next.value <= high; next = outcomes[++place])
         atMost += next.weight;
-      return { weight: atMost - below, atLeast: denominator - omitted - below, atMost };
-    });
+      return { weight: atMost - below, atLeast: listed - below, atMost };
+    };
   });
-  return bands.map((band, place) => ({ ...band, cells: columns.map((column) => column[place] as Cell) }));
+  return ({ low, high, tail }) => ({ low, high, tail, cells: columns.map((cellUpTo) => cellUpTo(high)) });
 }
 
 export function rowLabel({ low, high, tail }: Row, show: (total: number) => string = shortTotal): string {

@@ -24,28 +24,35 @@ export interface Summary {
 }
 
 export function exactSeries(name: string, odds: Odds): Series {
-  const { outcomes, denominator, mean, variance, min, max } = odds;
+  const { outcomes, denominator } = odds;
   const omitted = (odds.omitted.numerator * denominator) / odds.omitted.denominator;
-  const about = omitted === 0n ? "" : "≈ ";
-  const spread = Math.sqrt(variance.toNumber());
-  // How much the totals past the cut would weigh, even if none were larger than those listed.
-  const farthest = Math.max(max - mean.toNumber(), mean.toNumber() - min);
-  const pull = odds.omitted.toNumber() * farthest;
+  return { name, outcomes, denominator, omitted, trials: undefined, summary: summaryOf(odds) };
+}
+
+/** Each figure is worked out when it is read, as a mean or a variance can cost as much as the odds. */
+function summaryOf(odds: Odds): Summary {
+  const { min, max } = odds;
+  const about = odds.omitted.numerator === 0n ? "" : "≈ ";
   const unsettled = "unknown (too much lies in what is left out)";
-  const median = odds.quantile(0.5);
-  const medianMayMove = about && odds.quantile(0.5 - 1e-11) !== odds.quantile(0.5 + 1e-11);
-  const summary = {
-    mean:
-      pull > 1e-4 * Math.max(Math.abs(mean.toNumber()), 1)
-        ? unsettled
-        : about
-          ? about + decimal(mean.toNumber())
-          : meanInFull(mean),
-    deviation: pull * farthest > 1e-4 * Math.max(spread ** 2, 1) ? unsettled : about + decimal(spread),
-    median: (medianMayMove ? about : "") + shortTotal(median),
+  const farthest = (): number => Math.max(max - odds.mean.toNumber(), odds.mean.toNumber() - min);
+  // How much the totals past the cut would weigh, even if none were larger than those listed.
+  const pull = (): number => odds.omitted.toNumber() * farthest();
+  return {
+    get mean(): string {
+      if (!about) return meanInFull(odds.mean);
+      const mean = odds.mean.toNumber();
+      return pull() > 1e-4 * Math.max(Math.abs(mean), 1) ? unsettled : about + decimal(mean);
+    },
+    get deviation(): string {
+      const spread = Math.sqrt(odds.variance.toNumber());
+      return pull() * farthest() > 1e-4 * Math.max(spread ** 2, 1) ? unsettled : about + decimal(spread);
+    },
+    get median(): string {
+      const mayMove = about && odds.quantile(0.5 - 1e-11) !== odds.quantile(0.5 + 1e-11);
+      return (mayMove ? about : "") + shortTotal(odds.quantile(0.5));
+    },
     range: `${about}${shortTotal(min)} to ${shortTotal(max)}${about && " (rarer rolls left out)"}`,
   };
-  return { name, outcomes, denominator, omitted, trials: undefined, summary };
 }
 
 export function estimatedSeries(name: string, { trials, mean, outcomes }: Estimate): Series {
