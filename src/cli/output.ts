@@ -25,6 +25,14 @@ async function write(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, "drain");
 }
 
+/** Waits for slow readers of what the console has written, which would otherwise pile up in memory. */
+export async function caughtUp(): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) {
+    // Unlike "drain", a write's callback comes even if the reader has gone.
+    if (stream.writableNeedDrain) await new Promise((resolve) => stream.write("", resolve));
+  }
+}
+
 /** JSON leaves some control characters as they are; their escapes mean the same. */
 export function jsonLine(value: unknown): string {
   return printable(JSON.stringify(value));

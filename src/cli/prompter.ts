@@ -1,46 +1,69 @@
 import { createInterface, type Interface } from "node:readline";
+import { DiceError } from "../core/errors.js";
 import { printable } from "../core/quote.js";
+import { type Line, pipedLines } from "./input.js";
+import { caughtUp } from "./output.js";
 
 /** Asks questions in the same way on a terminal and on a pipe. */
 export class Prompter {
-  readonly #readline: Interface;
-  // `question()` would lose piped lines that arrive between two questions.
-  readonly #lines: AsyncIterator<string>;
-  #closed = false;
+  /** Edits lines on a terminal, until its input ends. */
+  #readline: Interface | undefined;
+  // `question()` would lose pasted lines that arrive between two questions.
+  readonly #lines: AsyncIterator<Line>;
 
   constructor() {
-    const terminal = Boolean(process.stdin.isTTY && process.stdout.isTTY);
-    this.#readline = createInterface({
-      input: process.stdin,
-      output: process.stdout,
-      terminal,
-      crlfDelay: Number.POSITIVE_INFINITY,
-      historySize: 500,
-    });
-    this.#lines = this.#readline[Symbol.asyncIterator]();
-    this.#readline.on("SIGINT", () => process.emit("SIGINT"));
-    this.#readline.on("close", () => {
-      this.#closed = true;
-    });
+    if (process.stdin.isTTY && process.stdout.isTTY) {
+      this.#readline = createInterface({
+        input: process.stdin,
+        output: process.stdout,
+        crlfDelay: Number.POSITIVE_INFINITY,
+        historySize: 500,
+      });
+      this.#readline.on("SIGINT", () => process.emit("SIGINT"));
+      this.#readline.on("close", () => {
+        this.#readline = undefined;
+      });
+    }
+    this.#lines = this.#readline?.[Symbol.asyncIterator]() ?? pipedLines();
   }
 
   /** The answer without stray spaces, or undefined at the end of input. */
   async ask(question: string): Promise<string | undefined> {
-    if (this.#closed) process.stdout.write(question);
-    else {
-      this.#readline.setPrompt(question);
-      this.#readline.prompt();
+    for (;;) {
+      await caughtUp();
+      this.#prompt(question);
+      const line = await this.#next();
+      if (line instanceof DiceError) {
+        console.log(`\n${line.message}`);
+        continue;
+      }
+      const answer = line?.trim();
+      // A terminal shows what was typed; do the same for a pipe, so that transcripts match.
+      if (answer === undefined || !process.stdin.isTTY) console.log(printable(answer ?? ""));
+      return answer;
     }
-    const line = await this.#lines.next();
-    const answer = line.done ? undefined : line.value.trim();
-    // A terminal shows what was typed; do the same for a pipe, so that transcripts match.
-    if (answer === undefined || !process.stdin.isTTY) console.log(printable(answer ?? ""));
-    return answer;
   }
 
   close(): void {
-    this.#readline.close();
+    this.#readline?.close();
     // A writer that keeps the pipe open must not keep us waiting.
     process.stdin.destroy();
+  }
+
+  #prompt(question: string): void {
+    if (this.#readline) {
+      this.#readline.setPrompt(question);
+      this.#readline.prompt();
+    } else process.stdout.write(question);
+  }
+
+  async #next(): Promise<Line | undefined> {
+    try {
+      return (await this.#lines.next()).value;
+    } catch (error) {
+      // The cause gets a line of its own.
+      console.log();
+      throw error;
+    }
   }
 }

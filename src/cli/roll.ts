@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline";
 import { type Command, Option } from "commander";
 import { pictures } from "../format/roll/pictures.js";
 import { read } from "../notation/read.js";
@@ -6,8 +5,9 @@ import { rollLine, type Style, TEXT } from "../roll/line.js";
 import { drawFrom, rollWith } from "../roll/roll.js";
 import type { Draw } from "../roll/roller.js";
 import { type FormulaFlags, formulaCommand, joined } from "./formula-options.js";
+import { type Line, pipedLines } from "./input.js";
 import { examples, randomFrom, type SeedFlag, seedOption, wholeNumber } from "./options.js";
-import { jsonLine, writeLines } from "./output.js";
+import { caughtUp, jsonLine, writeLines } from "./output.js";
 import { Prompter } from "./prompter.js";
 import { RealDice } from "./real-dice.js";
 import { complain, paint, terminalWidth } from "./terminal.js";
@@ -53,8 +53,10 @@ export function addRoll(program: Command): void {
       let number = 0;
       for await (const line of inputLines()) {
         number++;
-        if (!/^[\s\p{Default_Ignorable_Code_Point}]*([#＃]|$)/u.test(line))
+        if (typeof line !== "string") complain(line, "", `Line ${number}:`);
+        else if (!/^[\s\p{Default_Ignorable_Code_Point}]*([#＃]|$)/u.test(line))
           await rollText(line, draw, flags, `Line ${number}:`);
+        await caughtUp();
       }
     });
 }
@@ -79,9 +81,9 @@ function* rolls(text: string, draw: Draw, flags: Flags): Generator<string> {
   flags.faces?.checkAllUsed();
 }
 
-async function* inputLines(): AsyncGenerator<string> {
+async function* inputLines(): AsyncGenerator<Line> {
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
-    yield* createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY });
+    yield* pipedLines();
     return;
   }
   console.log("Type a formula, such as 4d6kh3. Ctrl-D or quit ends.");

@@ -1,13 +1,17 @@
 import type { WriteStream } from "node:tty";
 import { styleText } from "node:util";
 import { DiceError } from "../core/errors.js";
+import { isWholeIn } from "../core/whole.js";
 import { underline } from "../format/error.js";
 import { EXIT } from "./exit.js";
 
 const PLAIN_WIDTH = 80;
+const NARROWEST = 10;
+const WIDEST = 10_000;
 
 export function terminalWidth(): number {
-  return process.stdout.columns || Number(process.env.COLUMNS) || PLAIN_WIDTH;
+  const widths = [process.stdout.columns, Number(process.env.COLUMNS)];
+  return widths.find((width) => isWholeIn(width, NARROWEST, WIDEST)) ?? PLAIN_WIDTH;
 }
 
 export function paint(
