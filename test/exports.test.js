@@ -11,8 +11,12 @@ test("the library exports these values", () => {
     "Fraction",
     "IllegalArgumentException",
     "PairOfDice",
+    "commitment",
     "explain",
+    "findRolls",
     "formatRoll",
+    "jointSeed",
+    "newSecret",
     "odds",
     "parse",
     "roll",
@@ -28,5 +32,14 @@ test("and these types", () => {
     .match(/(?<=export type \{ )[^}]+/g)
     .join()
     .match(/\w+/g);
-  expect(names.sort()).toEqual(["Estimate", "Formula", "Interval", "Odds", "Random", "Roll", "RolledDie"]);
+  expect(names.sort()).toEqual([
+    "Estimate",
+    "Formula",
+    "FoundRoll",
+    "Interval",
+    "Odds",
+    "Random",
+    "Roll",
+    "RolledDie",
+  ]);
 });

@@ -5,16 +5,34 @@ const OPTION = /^(?!-df)--?[a-z][a-z-]*(=|$)|^--$/i;
 const COMMAND_NAME = /^(?!df)[a-z][a-z-]*$/i;
 const PROGRAM_OPTIONS = ["-h", "--help", "-V", "--version"];
 
-/** Puts `roll` before a bare formula, and keeps commander from taking `-1d4` for an option. */
+/** Puts `roll` before a bare formula, and keeps commander from taking `-1d4` or a value for an option. */
 export function prepared(args: readonly string[], program: Command): string[] {
-  const [first] = args;
+  const [first, ...rest] = args;
   if (first === undefined || PROGRAM_OPTIONS.includes(first)) return [...args];
-  const misplaced = OPTION.test(first) && program.commands.some((command) => args.includes(command.name()));
-  const words = COMMAND_NAME.test(first) || misplaced ? args : ["roll", ...args];
-  const options = program.commands.find((command) => command.name() === words[0])?.options ?? [];
-  const takesValue = (word: string | undefined): boolean =>
-    options.some(({ long, required }) => required && long === word);
-  return words.map((word, place) =>
-    word.startsWith("-") && !OPTION.test(word) && !takesValue(words[place - 1]) ? ` ${word}` : word,
+  if (first === "verify") return [first, ...asSecrets(rest)];
+  const words = withValuesJoined(args, program).map((word) =>
+    word.startsWith("-") && !OPTION.test(word) ? ` ${word}` : word,
   );
+  const misplaced = OPTION.test(first) && program.commands.some((command) => words.includes(command.name()));
+  return COMMAND_NAME.test(first) || misplaced ? words : ["roll", ...words];
+}
+
+/** As `--seed=-V`, a value cannot pass for an option or a command. */
+function withValuesJoined(args: readonly string[], program: Command): string[] {
+  const options = program.commands.flatMap((command) => command.options);
+  const words: string[] = [];
+  for (let place = 0; place < args.length; place++) {
+    const word = args[place] as string;
+    if (word === "--") return [...words, ...args.slice(place)];
+    const takesValue = options.some(({ long, required }) => required && long === word);
+    words.push(takesValue && place + 1 < args.length ? `${word}=${args[++place]}` : word);
+  }
+  return words;
+}
+
+/** A player who reveals `--help` must not get the status of a match. */
+function asSecrets(args: readonly string[]): readonly string[] {
+  if (args.length === 1 && PROGRAM_OPTIONS.includes(args[0] as string)) return args;
+  const separator = args.indexOf("--");
+  return ["--", ...args.filter((_, place) => place !== separator)];
 }

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { fstatSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { DiceError } from "../core/errors.js";
@@ -13,6 +14,8 @@ import { addOdds } from "./odds.js";
 import { examples } from "./options.js";
 import { addParadise } from "./paradise.js";
 import { addRoll } from "./roll.js";
+import { addSecret } from "./secret.js";
+import { addVerify } from "./verify.js";
 
 const { version, description } = createRequire(import.meta.url)("../../package.json") as {
   version: string;
@@ -31,6 +34,11 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.failed);
 });
 
+process.stderr.on("error", () => {
+  // After `2>&1 | head` nobody reads at all. Otherwise the results are still wanted.
+  if (fstatSync(1).ino === fstatSync(2).ino) process.exit();
+});
+
 const program = new Command("astragal")
   .description(description)
   .version(version)
@@ -43,7 +51,8 @@ const program = new Command("astragal")
   )
   .addHelpText("after", QUOTING);
 
-for (const add of [addRoll, addOdds, addExplain, addDuel, addParadise, addDriver]) add(program);
+for (const add of [addRoll, addOdds, addExplain, addSecret, addVerify, addDuel, addParadise, addDriver])
+  add(program);
 
 try {
   await program.parseAsync(prepared(process.argv.slice(2), program), { from: "user" });
