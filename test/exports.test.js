@@ -5,6 +5,7 @@ import * as library from "../src/index.js";
 // Every export is kept for good: add to these lists with care, and never take from them.
 test("the library exports these values", () => {
   expect(Object.keys(library).sort()).toEqual([
+    "Cup",
     "DiceError",
     "Die",
     "DuelDie",
@@ -33,6 +34,8 @@ test("and these types", () => {
     .join()
     .match(/\w+/g);
   expect(names.sort()).toEqual([
+    "CupData",
+    "CupOptions",
     "Estimate",
     "Formula",
     "FoundRoll",
