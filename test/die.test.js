@@ -226,7 +226,7 @@ describe("bad options", () => {
     expect(() => new DuelDie(6, undefined, scripted(1))).toThrow(/straight after its sides/);
   });
 
-  test.each([[null], [false], [{ random: null, colour: "red" }]])("%j asks for nothing", (options) => {
+  test.each([[null], [false], [0], [{ random: null, colour: "red" }]])("%j asks for nothing", (options) => {
     for (const make of MAKERS) expect(make(options).roll()).toBeGreaterThan(0);
   });
 

@@ -29,8 +29,8 @@ export function checkValue(value: unknown, sides: number): number {
 
 /** Anything else in the options' place would be ignored, and the die would not be the one asked for. */
 export function checkOptions<Options>(options: Options): Options {
-  // `false` is what `seeded && { random }` leaves.
-  if (options === undefined || options === null || options === false) return options;
+  // `seed && { random }` may leave any falsy value.
+  if (!options) return options;
   if (typeof options !== "object" || Array.isArray(options)) {
     const given = Array.isArray(options)
       ? "a list"
