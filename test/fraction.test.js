@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ratio } from "../src/core/fraction.js";
+import { bitsIn, ratio } from "../src/core/fraction.js";
 import { Fraction, odds } from "../src/index.js";
 import { refusal } from "./support/refusal.js";
 
@@ -35,4 +35,20 @@ test("a ratio is the same number whatever the size of its parts", () => {
       expect(ratio(above, below)).toBe(ratio(above << 80n, below << 80n));
     }),
   );
+});
+
+test.each([0, 1, 255, 256, 257, 512, 4099, 65_536, 200_001])(
+  "sizes round 2^%i are four bits a hex digit",
+  (power) => {
+    const edge = 2n ** BigInt(power);
+    for (const whole of [edge - 1n, edge, edge + 1n]) {
+      expect([bitsIn(whole), bitsIn(-whole)]).toEqual(Array(2).fill(4 * whole.toString(16).length));
+    }
+  },
+);
+
+test("a ratio a hair from halfway between two numbers rounds to the nearer", () => {
+  const scale = 3n ** 700n;
+  const halfway = (2n ** 53n + 1n) * scale;
+  expect([-1n, 0n, 1n].map((hair) => ratio(halfway + hair, scale) - 2 ** 53)).toEqual([0, 0, 2]);
 });

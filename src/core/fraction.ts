@@ -1,6 +1,8 @@
 import { DiceError } from "./errors.js";
 import { quote } from "./quote.js";
 
+const LONG = 2n ** 256n;
+
 export function abs(whole: bigint): bigint {
   return whole < 0n ? -whole : whole;
 }
@@ -16,7 +18,16 @@ export function gcd(a: bigint, b: bigint): bigint {
 
 /** The size in bits, rounded up to a multiple of four. */
 export function bitsIn(whole: bigint): number {
-  return 4 * abs(whole).toString(16).length;
+  let [rest, bits] = [abs(whole), 0];
+  // Shifts are far quicker than writing out every digit.
+  for (let step = 2 ** 16; rest >= LONG; step /= 2) {
+    const shift = BigInt(step);
+    for (let top = rest >> shift; top !== 0n; top = rest >> shift) {
+      rest = top;
+      bits += step;
+    }
+  }
+  return bits + 4 * rest.toString(16).length;
 }
 
 /** The nearest number to a ratio whose parts may be far too large for numbers themselves. */
@@ -25,16 +36,25 @@ export function ratio(numerator: bigint, denominator: bigint): number {
   // Division of exact numbers already rounds rightly.
   if (Number.isSafeInteger(above) && Number.isSafeInteger(below) && below > 0) return above / below;
   const size = abs(numerator);
-  // At least 60 bits of quotient, then one that records a remainder, so that Number() rounds rightly.
-  const shift = 64 + bitsIn(denominator) - bitsIn(size);
-  const top = shift > 0 ? size << BigInt(shift) : size;
-  const bottom = shift > 0 ? denominator : denominator << BigInt(-shift);
-  const quotient = top / bottom;
-  const digits = Number(2n * quotient + (quotient * bottom === top ? 0n : 1n));
+  const [sizeBits, denominatorBits] = [bitsIn(size), bitsIn(denominator)];
+  // Leaves at least 60 bits of quotient.
+  const shift = 64 + denominatorBits - sizeBits;
+  // The leading bits give the quotient to within 1, which nearly always settles how it rounds.
+  const rough = ((size >> BigInt(sizeBits - 128)) << 64n) / (denominator >> BigInt(denominatorBits - 128));
+  const settled = Number(rough - 1n) === Number(rough + 2n);
+  const digits = settled ? 2 * Number(rough) : twiceQuotient(size, denominator, shift);
   // In two steps, as 2^-shift alone may be out of range when the result is not.
   const half = shift >> 1;
   const scaled = digits && digits * 2 ** -half * 2 ** (half - shift - 1);
   return numerator < 0n ? 0 - scaled : scaled;
+}
+
+/** Of `size * 2^shift`. The last bit records a remainder, so that Number() rounds rightly. */
+function twiceQuotient(size: bigint, denominator: bigint, shift: number): number {
+  const top = shift > 0 ? size << BigInt(shift) : size;
+  const bottom = shift > 0 ? denominator : denominator << BigInt(-shift);
+  const quotient = top / bottom;
+  return Number(2n * quotient + (quotient * bottom === top ? 0n : 1n));
 }
 
 /** An exact ratio, in lowest terms and with a positive denominator. */

@@ -1,5 +1,5 @@
 // Chances and other figures as people read them. None rounds to 0% or 100% unless it is.
-import { Fraction, ratio } from "../../core/fraction.js";
+import { bitsIn, Fraction, ratio } from "../../core/fraction.js";
 
 const LONGEST_DENOMINATOR = 10n ** 15n;
 // A listed chance this many times what was left out is right in the digits shown.
@@ -7,10 +7,7 @@ const TRUSTED_MARGIN = 1000n;
 
 /** As `1.5e-778`, which no number can hold. */
 export function scientific(numerator: bigint, denominator: bigint, digits: number, roundUp = false): string {
-  const shift = Math.max(
-    0,
-    Math.floor(1.2041 * (denominator.toString(16).length - numerator.toString(16).length)),
-  );
+  const shift = Math.max(0, Math.floor((1.2041 * (bitsIn(denominator) - bitsIn(numerator))) / 4));
   const scaled = ratio(numerator * 10n ** BigInt(shift), denominator);
   const unit = 10 ** (Math.floor(Math.log10(scaled)) + 1 - digits);
   const [mantissa, exponent] = (roundUp ? scaled + unit / 2 : scaled).toExponential(digits - 1).split("e");
