@@ -6,11 +6,12 @@ import { isSum } from "../notation/known.js";
 import { MAX_DICE, tooManyDice } from "../rules/faces.js";
 import { type Evaluator, type Rules, rulesOf, setupOf } from "../rules/stages.js";
 import { lookUp, type Variables } from "../rules/variables.js";
-import { type Call, type Node, type Term, unlabelled } from "../tree/nodes.js";
+import { type Call, type Node, numbersOf, type Term, unlabelled } from "../tree/nodes.js";
 import type { Budget } from "./distribution/budget.js";
 import { compared } from "./distribution/contest.js";
 import { certain, type Distribution, isEndless, Mixture, mapped } from "./distribution/distribution.js";
 import { pairwise, sumAll } from "./distribution/sums.js";
+import { oddsOverCounts } from "./pool/over-counts.js";
 import { diceIn, dicePlan, joinedPlan, type Plan, subtotalsPlan } from "./pool/plan.js";
 import { termOdds } from "./pool/term.js";
 
@@ -97,6 +98,17 @@ export class Reckoner {
   /** Goes through every way in which the term's computed numbers can fall, as an odometer does. */
   #term(term: Term): Distribution {
     const budget = this.#budget;
+    if (
+      term.type === "dice" &&
+      term.count.type !== "number" &&
+      numbersOf(term).every((each) => each === term.count || each.type === "number")
+    ) {
+      const { faces, rules } = setupOf(term, {
+        evaluate: (node) => (node.type === "number" ? node.value : 0),
+      });
+      const setting = { budget, slack: this.#slack, scoring: rules, span: term.count.span };
+      return oddsOverCounts(this.odds(term.count), (count) => dicePlan(faces, count, rules.stages), setting);
+    }
     const oddsOf = remembered((node: Node) => this.odds(node));
     const dials: { entries: [Exact, bigint][]; denominator: bigint; at: number }[] = [];
     const cases = new Mixture(budget);

@@ -30,7 +30,7 @@ export function oddsWithin(budget: Budget, tree: Node, variables: Variables | un
       slack *= FIRST_SLACK / omitted;
     }
   } catch (error) {
-    if (error instanceof TooMuchWork) throw new TooMuchWork(tree.span);
+    if (error instanceof TooMuchWork) throw error.at(tree.span);
     throw error instanceof DiceError && !error.span
       ? new DiceError(error.code, error.message, tree.span)
       : error;

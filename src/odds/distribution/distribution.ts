@@ -36,6 +36,9 @@ export class Tally {
   }
 }
 
+/** What never happens. */
+export const NEVER: Distribution = { weights: /* @__PURE__ */ new Map(), denominator: 1n };
+
 export function certain(value: Exact): Distribution {
   return { weights: new Map([[value, 1n]]), denominator: 1n };
 }
@@ -45,6 +48,24 @@ export function fairDie({ sides, list }: Faces, budget: Budget): Distribution {
   const tally = new Tally();
   for (let place = 1; place <= sides; place++) tally.add(list?.[place - 1] ?? place, 1n);
   return tally.over(BigInt(sides));
+}
+
+/** A die numbered from 1, where the first face of each range has the weight of them all. `starts` ascend. */
+export function rangedDie(sides: number, starts: readonly number[], budget: Budget): Distribution {
+  budget.step(starts.length);
+  const firsts = [1, ...starts.filter((start) => start > 1 && start <= sides)];
+  budget.store(firsts.length, 1);
+  const weights = new Map(
+    firsts.map((first, place) => [first, BigInt((firsts[place + 1] ?? sides + 1) - first)]),
+  );
+  return { weights, denominator: BigInt(sides) };
+}
+
+/** Counts only the result as memory that is still in use once the work is done. */
+export function keepingOnly(budget: Budget, work: () => Distribution): Distribution {
+  const result = budget.briefly(work);
+  budget.holdValues(result.weights.size, wordsIn(result.denominator));
+  return result;
 }
 
 /** The sum of the weights. */
@@ -80,6 +101,7 @@ export function keyOf({ weights, denominator }: Distribution, budget: Budget): s
 
 export function mapped(from: Distribution, change: (value: Exact) => Exact, budget: Budget): Distribution {
   budget.spend(from.weights.size * (WORK.value + WORK.step));
+  budget.holdValues(from.weights.size / 3, 0);
   const tally = new Tally();
   for (const [value, weight] of from.weights) {
     budget.spend(fractionWork(value));
@@ -95,6 +117,7 @@ export function split(
   budget: Budget,
 ): [Distribution, Distribution] {
   budget.spend((from.weights.size + 1) * WORK.value);
+  budget.holdValues(from.weights.size / 3, 0);
   const [yes, no] = [new Map<Exact, bigint>(), new Map<Exact, bigint>()];
   for (const [value, weight] of from.weights) (test(value) ? yes : no).set(value, weight);
   const { denominator } = from;
@@ -142,6 +165,16 @@ export function proportions(from: Distribution, budget: Budget): { shape: Distri
   return { shape: { weights, denominator: 1n }, common };
 }
 
+/** Two cases that exclude each other. */
+export function either(a: Distribution, b: Distribution, budget: Budget): Distribution {
+  return isEmpty(a) || isEmpty(b) ? (isEmpty(b) ? a : b) : new Mixture(budget).add(a).add(b).total();
+}
+
+/** The same chance, with the value 0. */
+export function worthless(part: Distribution): Distribution {
+  return isEmpty(part) ? NEVER : { weights: new Map([[0, massOf(part)]]), denominator: part.denominator };
+}
+
 /** Adds up cases that exclude each other, whatever their denominators. */
 export class Mixture {
   readonly #budget: Budget;
@@ -161,6 +194,7 @@ export class Mixture {
     const [size, words] = [tally.weights.size, wordsIn(denominator)];
     this.#budget.spend(WORK.call + part.weights.size * stepWork(words, wordsIn(weight)));
     for (const [value, each] of part.weights) tally.add(value, each * weight);
+    this.#budget.holdValues(tally.weights.size - size, words);
     this.#budget.spend((tally.weights.size - size) * (2 * WORK.step + WORK.storedWord * words));
     return this;
   }

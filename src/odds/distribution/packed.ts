@@ -1,29 +1,32 @@
 // A polynomial in x is one bigint when x is a large power of two, so one operation does for all its weights.
 import { bitsIn } from "../../core/fraction.js";
+import { type Differenced, differenced, type Term, tidy } from "./algebra.js";
 import type { Budget } from "./budget.js";
-import { unpacked } from "./polynomial.js";
-import { multiplicationWork, WORK, wordsIn } from "./work.js";
+import { type Polynomial, unpacked } from "./polynomial.js";
+import { BYTES, divisionWork, multiplicationWork, WORK, wordsIn } from "./work.js";
 
+/** `digits * x^low`. */
 export interface Packed {
+  readonly low: number;
   readonly digits: bigint;
   /** At least the number of coefficients, which is cheaper to carry than to measure. */
   readonly length: number;
 }
 
-/** `factor * x^power`. */
-export type Term = readonly [power: number, factor: bigint];
+export const ZERO: Packed = { low: 0, digits: 0n, length: 0 };
+export const ONE: Packed = { low: 0, digits: 1n, length: 1 };
 
-export const ZERO: Packed = { digits: 0n, length: 0 };
-export const ONE: Packed = { digits: 1n, length: 1 };
+/** Gives `target + source * some polynomial`. */
+export type Multiplier = (target: Packed, source: Packed) => Packed;
 
-/** Coefficients may be of any size or sign on the way, if those that are read are from 0 to `largest`. */
+/** Coefficients may be of any size on the way, if those that are read are from `-largest` to `largest`. */
 export class Packing {
-  readonly #bits: number;
   readonly #words: number;
+  readonly #bits: number;
   readonly #budget: Budget;
 
   constructor(largest: bigint, budget: Budget) {
-    this.#bits = bitsIn(largest);
+    this.#bits = bitsIn(2n * largest);
     this.#words = this.#bits / 64;
     this.#budget = budget;
   }
@@ -31,43 +34,109 @@ export class Packing {
   /** `target + source * factor * x^power`. */
   add(target: Packed, source: Packed, factor = 1n, power = 0): Packed {
     if (factor === 0n || source.length === 0) return target;
-    const length = Math.max(target.length, source.length + power);
+    const from = source.low + power;
+    const { low: start, length: had } = target.length === 0 ? { low: from, length: 0 } : target;
+    const low = Math.min(start, from);
+    const length = Math.max(start + had, from + source.length) - low;
     const plain = factor === 1n || factor === -1n;
-    this.#budget.spend(
-      WORK.value +
-        WORK.packedWord * length * this.#words +
-        (plain ? 0 : multiplicationWork(source.length * this.#words, wordsIn(factor)) / 2),
+    this.#pay(
+      length,
+      (had === 0 ? 0 : WORK.packedWord * length * this.#words) +
+        (plain ? 0 : multiplicationWork(source.length * this.#words, wordsIn(factor))),
     );
-    let part = plain ? source.digits : source.digits * factor;
-    if (power > 0) part <<= BigInt(power * this.#bits);
-    return { digits: factor === -1n ? target.digits - part : target.digits + part, length };
+    const part = this.#shifted(plain ? source.digits : source.digits * factor, from - low);
+    if (had === 0) return { low, digits: factor === -1n ? -part : part, length };
+    const earlier = this.#shifted(target.digits, start - low);
+    return { low, digits: factor === -1n ? earlier - part : earlier + part, length };
   }
 
   /** `target + source * terms`, for a polynomial that has few terms. */
   addTimes(target: Packed, source: Packed, terms: readonly Term[]): Packed {
     let sum = target;
-    for (const [power, factor] of terms) sum = this.add(sum, source, factor, power);
+    for (const term of terms) sum = this.add(sum, source, term[1], term[0]);
     return sum;
   }
 
   times(a: Packed, b: Packed): Packed {
-    this.#budget.spend(WORK.value + multiplicationWork(a.length * this.#words, b.length * this.#words));
-    return { digits: a.digits * b.digits, length: a.length + b.length - 1 };
+    if (a.length === 0 || b.length === 0) return ZERO;
+    const length = a.length + b.length - 1;
+    this.#pay(length, multiplicationWork(a.length * this.#words, b.length * this.#words));
+    return { low: a.low + b.low, digits: a.digits * b.digits, length };
   }
 
   /** Where `b` divides `a`. */
   quotient(a: Packed, b: Packed): Packed {
-    this.#budget.spend(4 * multiplicationWork(a.length * this.#words, b.length * this.#words));
-    return { digits: a.digits / b.digits, length: a.length };
+    const [long, short] = [a.length * this.#words, (b.length - 1) * this.#words];
+    this.#pay(a.length, Math.min(divisionWork(long, short), 4 * multiplicationWork(long, short + 1)));
+    return { low: a.low - b.low, digits: a.digits / b.digits, length: a.length - b.length + 1 };
   }
 
-  /** Pays for the room of a result before the work on it starts. */
+  /** Chooses the quickest way to multiply by a polynomial: all at once, or by the terms of its differences. */
+  multiplier({ low, weights }: Polynomial): Multiplier {
+    if (weights.length <= 1) return (target, source) => this.add(target, source, weights[0] ?? 0n, low);
+    const words = this.#words;
+    const forms = differenced(weights, this.#budget);
+    const perWord = ({ order, terms }: Differenced): number =>
+      terms.reduce(
+        (sum, [, factor]) =>
+          sum + WORK.packedWord + (factor * factor === 1n ? 0 : multiplicationWork(1, 1) * wordsIn(factor)),
+        order && divisionWork(1, order * words) - divisionWork(0, 0),
+      );
+    const { order, terms } = forms.reduce((best, form) => (perWord(form) < perWord(best) ? form : best));
+    const size = weights.length * words;
+    if (multiplicationWork(size, size) < size * perWord({ order, terms })) {
+      const whole = { ...this.addTimes(ZERO, ONE, (forms[0] as Differenced).terms), low };
+      return (target, source) => this.add(target, this.times(source, whole));
+    }
+    let divisor = ONE;
+    for (let each = 0; each < order; each++) divisor = this.add(divisor, divisor, -1n, 1);
+    return (target, source) => {
+      if (source.length === 0) return target;
+      const product = this.addTimes(ZERO, source, terms);
+      return this.add(target, order === 0 ? product : this.quotient(product, divisor), 1n, low);
+    };
+  }
+
+  /** Only the coefficients up to the power `highest` stay right. */
+  upTo(packed: Packed, highest: number): Packed {
+    const length = highest - packed.low + 1;
+    if (length >= packed.length) return packed;
+    if (length <= 0) return ZERO;
+    this.#pay(length, WORK.packedWord * length * this.#words);
+    return { low: packed.low, digits: BigInt.asUintN(length * this.#bits, packed.digits), length };
+  }
+
+  /** Counts the memory that a polynomial takes beyond the one whose place it takes. */
+  replacing(earlier: Packed, next: Packed): Packed {
+    this.#budget.hold(BYTES.word * this.#words * Math.max(next.length - earlier.length, 0));
+    return next;
+  }
+
+  /** Pays for the room of a result, so that one which is too large is refused before the work on it. */
   reserve(length: number): void {
     this.#budget.store(length, this.#words);
   }
 
-  /** The first `length` coefficients, for which room was reserved. */
-  coefficients({ digits }: Packed, length: number): bigint[] {
-    return unpacked(digits, length, this.#bits).reverse();
+  /** For a result whose room was reserved. */
+  unpack({ low, digits, length }: Packed): Polynomial {
+    const base = 1n << BigInt(this.#bits);
+    const half = base / 2n;
+    const weights = unpacked(BigInt.asUintN(length * this.#bits, digits), length, this.#bits).reverse();
+    // A negative coefficient borrowed one from the next.
+    for (let place = 0; place < length; place++) {
+      if ((weights[place] as bigint) < half) continue;
+      (weights[place] as bigint) -= base;
+      if (place + 1 < length) (weights[place + 1] as bigint) += 1n;
+    }
+    return tidy(low, weights);
+  }
+
+  #shifted(digits: bigint, places: number): bigint {
+    return places === 0 ? digits : digits << BigInt(places * this.#bits);
+  }
+
+  #pay(length: number, work: number): void {
+    this.#budget.spend(WORK.value + work);
+    this.#budget.fitWhole(length * this.#words);
   }
 }

@@ -38,6 +38,18 @@ export function polynomialOf({ weights }: Distribution): Polynomial | undefined 
   };
 }
 
+/** The weights over `denominator`, which is a multiple of the part's own. The values must be whole. */
+export function scaledPolynomial(part: Distribution, denominator: bigint, budget: Budget): Polynomial {
+  const range = wholeRange(part.weights.keys());
+  if (!range) return { low: 0, weights: [] };
+  const factor = denominator / part.denominator;
+  const length = range.high - range.low + 1;
+  budget.spend(WORK.order * length + part.weights.size * stepWork(wordsIn(denominator), 1));
+  const weights = new Array<bigint>(length).fill(0n);
+  for (const [value, weight] of part.weights) weights[(value as number) - range.low] = weight * factor;
+  return { low: range.low, weights };
+}
+
 export function distributionOf({ low, weights }: Polynomial, denominator: bigint): Distribution {
   const listed = new Map<number, bigint>();
   weights.forEach((weight, power) => {

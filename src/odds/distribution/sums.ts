@@ -39,6 +39,7 @@ export function pairwise(
       tally.add(value, leftWeight * rightWeight);
     }
     budget.store((tally.weights.size - size) / 2, 2 * words);
+    budget.holdValues((tally.weights.size - size) / 2, 0);
   }
   return tally.over(denominator);
 }
@@ -47,6 +48,7 @@ export function sum(a: Distribution, b: Distribution, budget: Budget): Distribut
   if (a.weights.size * b.weights.size > FEW_PAIRS && Math.min(a.weights.size, b.weights.size) > 2) {
     const [left, right, largest] = [polynomialOf(a), polynomialOf(b), massOf(a) * massOf(b)];
     if (left && right && productWork(left, right, largest) < pairWork(a, b)) {
+      budget.fitWhole((left.weights.length + right.weights.length) * wordsIn(largest));
       budget.spend(productWork(left, right, largest));
       budget.store(left.weights.length + right.weights.length, wordsIn(largest));
       return distributionOf(product(left, right, largest), a.denominator * b.denominator);

@@ -23,7 +23,8 @@ export interface Accumulator<Totals> {
 
 /** For any values. No weight passes `largest`. */
 export function listedTotals(largest: bigint, budget: Budget): Accumulator<Tally> {
-  const work = stepWork(wordsIn(largest) / 2, wordsIn(largest) / 2);
+  const words = wordsIn(largest);
+  const work = stepWork(words / 2, words / 2);
   return {
     start() {
       const tally = new Tally();
@@ -32,6 +33,7 @@ export function listedTotals(largest: bigint, budget: Budget): Accumulator<Tally
     },
     spread(earlier, source, { worth }, ways) {
       const target = earlier ?? new Tally();
+      const size = target.weights.size;
       for (const [gain, gainWeight] of worth.weights) {
         budget.spend(work + source.weights.size * (work + fractionWork(gain)));
         const factor = ways * gainWeight;
@@ -39,6 +41,7 @@ export function listedTotals(largest: bigint, budget: Budget): Accumulator<Tally
           target.add(add(total, gain), weight * factor);
         });
       }
+      budget.holdValues(target.weights.size - size, words);
       return target;
     },
     finish: (totals, denominator) => totals.over(denominator),
@@ -64,23 +67,27 @@ export function packedTotals(
     const terms = [...worth.weights].map(
       ([total, weight]) => [Math.abs((total as number) - first * dice), weight] as const,
     );
-    const low = terms.reduce((least, [power]) => Math.min(least, power), Infinity);
-    const lowered = terms.map(([power, weight]) => [power - low, weight] as const);
-    return { gains: packing.addTimes(ZERO, ONE, lowered), low };
+    return packing.addTimes(ZERO, ONE, terms);
   });
   return {
     start: () => ONE,
     spread(target = ZERO, source, each, ways) {
-      const { gains, low } = pack(each);
-      return gains.length === 1
-        ? packing.add(target, source, ways * gains.digits, low)
-        : packing.add(target, packing.times(source, { ...gains, digits: gains.digits * ways }), 1n, low);
+      const gains = pack(each);
+      const sum =
+        gains.length === 1
+          ? packing.add(target, source, ways * gains.digits, gains.low)
+          : packing.add(target, packing.times(source, { ...gains, digits: gains.digits * ways }));
+      return packing.replacing(target, sum);
     },
     finish(totals, denominator) {
       packing.reserve(totals.length);
-      const weights = packing.coefficients(totals, totals.length);
-      const low = first > last ? first * kept - totals.length + 1 : first * kept;
-      return distributionOf({ low, weights: first > last ? weights.reverse() : weights }, denominator);
+      const { low, weights } = packing.unpack(totals);
+      return distributionOf(
+        first > last
+          ? { low: first * kept - low - weights.length + 1, weights: weights.toReversed() }
+          : { low: first * kept + low, weights },
+        denominator,
+      );
     },
   };
 }

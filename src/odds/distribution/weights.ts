@@ -18,7 +18,9 @@ export function quotient(a: bigint, b: bigint, budget: Budget): bigint {
 export function power(base: bigint, exponent: number, budget: Budget): bigint {
   if (exponent === 0) return 1n;
   if (base === 0n || base === 1n || exponent === 1) return base;
-  budget.spend(powerWork((bitsIn(base) * exponent) / 64));
+  const words = (bitsIn(base) * exponent) / 64;
+  budget.fitWhole(words);
+  budget.spend(powerWork(words));
   return base ** BigInt(exponent);
 }
 

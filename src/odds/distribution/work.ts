@@ -16,11 +16,22 @@ export const WORK = {
   /** Division, remainder and powers go through bigints even when the result is whole. */
   slowOperator: 700,
   keyCharacter: 10,
-  /** Charging this much for what is stored also holds memory under about 100 MB. */
+  /** Charging this much for what is stored also holds the default budget to about 100 MB. */
   storedValue: 900,
   storedWord: 64,
   /** Shifting and adding one word of a packed polynomial. */
   packedWord: 12,
+} as const;
+
+/** The memory that each thing takes. */
+export const BYTES = {
+  word: 8,
+  /** A value of a distribution, with its place in a map and in the answer. */
+  value: 130,
+  coefficient: 24,
+  case: 200,
+  partOfCase: 50,
+  listsAtOnce: 4,
 } as const;
 
 const ONE_WORD = 1n << 64n;
@@ -39,6 +50,16 @@ export function wordsIn(whole: bigint): number {
 /** One multiplication and one addition, on bigints of so many words. */
 export function stepWork(a: number, b: number): number {
   return 200 + 2 * a * b + 10 * (a + b);
+}
+
+/** One term of a recurrence: an addition, and a multiplication unless the factor has no words. */
+export function coefficientWork(words: number, factorWords: number): number {
+  return (40 + 4 * words) * (factorWords > 0 ? 2 : 1) + 2 * words * factorWords;
+}
+
+/** Long division. */
+export function divisionWork(words: number, divisorWords: number): number {
+  return 100 + words * (15 + 4 * divisorWords);
 }
 
 /** Multiplying very long bigints, which engines do in less than quadratic time. */

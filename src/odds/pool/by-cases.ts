@@ -6,7 +6,7 @@ import { certain, type Distribution, Mixture } from "../distribution/distributio
 import { repeated, sum } from "../distribution/sums.js";
 import { casesBefore } from "./cases.js";
 import { keepBest } from "./keep-best.js";
-import { worth } from "./one-die.js";
+import { isEndlessChain, worth } from "./one-die.js";
 import { type DieStage, type Plan, perDie, type Setting } from "./plan.js";
 import { groupsKey, type LikeDice, NO_DICE, type Origin, PoolBuilder, sizeOf } from "./pools.js";
 import { type Worth, walk } from "./walk.js";
@@ -23,9 +23,7 @@ export function byCases(plan: Plan, later: readonly DieStage[], setting: Setting
     ? plan.stages.length - 1
     : plan.stages.findLastIndex(({ type }) => type !== "keep") + 1;
   const keeps = plan.stages.slice(firstKeep) as Keep[];
-  const explodesLater = later.some(
-    (stage) => stage.type === "chain" && stage.explode.length > 0 && stage.style !== "once",
-  );
+  const explodesLater = later.some(isEndlessChain);
   const builder = new PoolBuilder(budget);
   const each = perDie(setting, plan);
   const keptTotal = keptTotals(later, builder, each);

@@ -26,7 +26,7 @@ export function casesBefore(
     if ("parts" in plan)
       return plan.parts.reduce((so, part) => builder.cross(so, cases(part, first), setting.slack), [NO_DICE]);
     const origin = plan.faces ? { faces: plan.faces, place: ++places } : SUBTOTAL;
-    return [builder.some(dieOf(plan, setting.budget), origin)(plan.count) as Pool];
+    return [builder.some(dieOf(plan, setting), origin)(plan.count) as Pool];
   }
 
   function cases(plan: Plan, outer: Stage | undefined): Pool[] {

@@ -7,6 +7,6 @@ import { type DieStage, dieOf, type Leaf, perDie, type Setting } from "./plan.js
 export function independentDice(leaf: Leaf, stages: readonly DieStage[], setting: Setting): Distribution {
   const { budget, slack } = setting;
   if (leaf.count === 0) return certain(0);
-  const each = worth(dieOf(leaf, budget), leaf.faces, stages, perDie(setting, leaf));
+  const each = worth(dieOf(leaf, setting), leaf.faces, stages, perDie(setting, leaf));
   return repeated(each, leaf.count, budget, isEndless(each) ? slack : 0);
 }

@@ -1,9 +1,10 @@
 // For the plain sum of the best few of like dice, whose values are whole and close together:
 // fix the worst value kept, and the number of dice that beat it.
 import type { Keep } from "../../rules/stages.js";
+import type { Term } from "../distribution/algebra.js";
 import type { Budget } from "../distribution/budget.js";
 import { type Distribution, massOf } from "../distribution/distribution.js";
-import { ONE, Packing, type Term, ZERO } from "../distribution/packed.js";
+import { ONE, Packing, ZERO } from "../distribution/packed.js";
 import { differences, distributionOf, polynomialOf } from "../distribution/polynomial.js";
 import { choose, power, rescaled, times } from "../distribution/weights.js";
 import { type DieStage, dieOf, type Plan, type Setting } from "./plan.js";
@@ -16,12 +17,13 @@ const MOST_VALUES_PER_KEPT_DIE = 8;
 export function bestOfLikeDice(
   plan: Plan,
   later: readonly DieStage[],
-  { budget, scoring }: Setting,
+  setting: Setting,
 ): Distribution | undefined {
+  const { budget, scoring } = setting;
   if ("parts" in plan || later.length > 0 || scoring.success) return undefined;
   if (plan.stages.some(({ type }) => type !== "keep")) return undefined;
   return keepBest(
-    dieOf(plan, budget),
+    dieOf(plan, setting),
     plan.count,
     windowOf(plan.stages as Keep[], plan.count, false),
     budget,
@@ -67,9 +69,9 @@ export function keepBest(
     totals = packing.add(totals, gains, 1n, kept * edge);
     worse += tie;
   }
-  const sums = packing.coefficients(packing.quotient(totals, scale), length);
+  const sums = packing.unpack(packing.quotient(totals, scale)).weights;
   return distributionOf(
-    { low: polynomial.low * kept, weights: highest ? sums : sums.reverse() },
+    { low: polynomial.low * kept, weights: highest ? sums : sums.toReversed() },
     power(die.denominator, count, budget),
   );
 }

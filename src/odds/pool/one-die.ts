@@ -1,25 +1,23 @@
 // What the stages other than keeps do to one die, whatever the dice beside it show.
 import { add, type Exact } from "../../core/exact.js";
-import { ratio } from "../../core/fraction.js";
 import { type Faces, type FaceTest, meets, meetsAny } from "../../rules/faces.js";
 import { type Bound, bounded, type Chain, checkEnds, type Filter } from "../../rules/stages.js";
 import type { Budget } from "../distribution/budget.js";
 import {
-  certain,
   type Distribution,
-  fairDie,
+  either,
   isEmpty,
   Mixture,
   mapped,
   massOf,
-  reduced,
+  NEVER,
   split,
-  trimmed,
+  worthless,
 } from "../distribution/distribution.js";
+import { geometricSum } from "../distribution/geometric.js";
 import { sum } from "../distribution/sums.js";
-import type { DieStage, Setting } from "./plan.js";
+import { type DieStage, freshDie, type Setting } from "./plan.js";
 
-const LONG_TAIL = 20;
 const TESTS_PER_STEP = 4;
 
 /** An extra die of an explosion, in two parts: where it explodes too, and where it ends the chain. */
@@ -51,15 +49,11 @@ export function filter(
   return split(die, (value) => meets(value, test) !== drop, budget);
 }
 
-export function reroll(
-  die: Distribution,
-  faces: Faces,
-  chain: Chain,
-  { budget, span }: Setting,
-): Distribution {
+export function reroll(die: Distribution, faces: Faces, chain: Chain, setting: Setting): Distribution {
+  const { budget, span } = setting;
   checkEnds(chain, faces, span);
   if (chain.rerollUntil.length + chain.rerollOnce.length === 0) return die;
-  const [, allowed] = meeting(fairDie(faces, budget), chain.rerollUntil, faces, budget);
+  const [, allowed] = meeting(freshDie(faces, setting), chain.rerollUntil, faces, budget);
   const fresh = { weights: allowed.weights, denominator: massOf(allowed) };
   return [chain.rerollUntil, chain.rerollOnce].reduce((before, tests) => {
     const [again, stays] = meeting(before, tests, faces, budget);
@@ -79,26 +73,11 @@ export function firstDie(
 
 export function extraDie(faces: Faces, chain: Chain, setting: Setting): Extra {
   const { budget } = setting;
-  const fresh = reroll(fairDie(faces, budget), faces, chain, setting);
+  const fresh = reroll(freshDie(faces, setting), faces, chain, setting);
   const [again, last] = meeting(fresh, chain.style === "once" ? [] : chain.explode, faces, budget);
   if (chain.style !== "penetrate") return { again, last };
   const lessOne = (value: Exact): Exact => add(value, -1);
   return { again: mapped(again, lessOne, budget), last: mapped(last, lessOne, budget) };
-}
-
-/** The sum of a chain of extra dice, less a chance of about `slack` in its longest and highest. */
-function chainTotal({ again, last }: Extra, { budget, slack }: Setting): Distribution {
-  const chains = new Mixture(budget).add(last);
-  const goesOn = ratio(massOf(again), again.denominator);
-  // Where a later stage explodes these dice again, their tails would multiply the work.
-  const nested = again.weights.size > LONG_TAIL;
-  const cut = (part: Distribution): Distribution =>
-    nested ? reduced(trimmed(part, slack / LONG_TAIL, budget), budget) : part;
-  for (let longer = last, beyond = goesOn; beyond > slack; beyond *= goesOn) {
-    longer = cut(sum(longer, again, budget));
-    chains.add(longer);
-  }
-  return cut(chains.total());
 }
 
 function exploded(
@@ -109,10 +88,8 @@ function exploded(
 ): Distribution {
   if (isEmpty(explodes)) return stays;
   const { budget } = setting;
-  return new Mixture(budget)
-    .add(stays)
-    .add(sum(explodes, chainTotal(extra(), setting), budget))
-    .total();
+  const { again, last } = extra();
+  return either(stays, sum(explodes, geometricSum(again, last, setting.slack, budget), budget), budget);
 }
 
 /** For a chain that leaves one die: rerolls alone, or with compounding. */
@@ -120,8 +97,32 @@ export function settle(die: Distribution, faces: Faces, chain: Chain, setting: S
   return exploded(...firstDie(die, faces, chain, setting), () => extraDie(faces, chain, setting), setting);
 }
 
-export function addsDice(chain: Chain): boolean {
-  return chain.explode.length > 0 && chain.style !== "compound";
+export function addsDice(stage: DieStage): boolean {
+  return stage.type === "chain" && stage.explode.length > 0 && stage.style !== "compound";
+}
+
+export function isEndlessChain(stage: DieStage): boolean {
+  return stage.type === "chain" && stage.explode.length > 0 && stage.style !== "once";
+}
+
+/** For stages that add no dice: the part of a die that is still kept, and the part that went, as the value 0. */
+export function afterStages(
+  die: Distribution,
+  faces: Faces | undefined,
+  stages: readonly DieStage[],
+  setting: Setting,
+): [kept: Distribution, gone: Distribution] {
+  const { budget } = setting;
+  let [kept, gone] = [die, NEVER];
+  for (const stage of stages) {
+    if (isEmpty(kept)) break;
+    if (stage.type === "bound") kept = bound(kept, stage, budget);
+    else if (stage.type === "filter") {
+      const [stays, goes] = filter(kept, stage, budget);
+      [kept, gone] = [stays, either(gone, worthless(goes), budget)];
+    } else if (faces) kept = settle(kept, faces, stage, setting);
+  }
+  return [kept, gone];
 }
 
 /** What a die, with any extra dice that it brings, adds to the total once the stages are done. */
@@ -131,32 +132,30 @@ export function worth(
   stages: readonly DieStage[],
   setting: Setting,
 ): Distribution {
-  const { budget, scoring } = setting;
-  const left = new Mixture(budget);
-  let current = die;
-  for (const [place, stage] of stages.entries()) {
-    if (stage.type === "bound") current = bound(current, stage, budget);
-    else if (stage.type === "filter") {
-      const [stays, goes] = filter(current, stage, budget);
-      left.add(certain(0), massOf(goes), goes.denominator);
-      current = stays;
-    } else if (!faces || isEmpty(current)) break;
-    else if (!addsDice(stage)) current = settle(current, faces, stage, setting);
-    else {
-      const later = (part: Distribution): Distribution =>
-        isEmpty(part) ? part : worth(part, faces, stages.slice(place + 1), setting);
-      const [explodes, stays] = firstDie(current, faces, stage, setting);
-      const extra = (): Extra => {
-        const { again, last } = extraDie(faces, stage, setting);
-        return { again: later(again), last: later(last) };
-      };
-      budget.step(stages.length / TESTS_PER_STEP);
-      return left.add(exploded(later(explodes), later(stays), extra, setting)).total();
-    }
+  const { budget } = setting;
+  budget.step(stages.length / TESTS_PER_STEP);
+  const at = faces ? stages.findIndex(addsDice) : -1;
+  const [kept, gone] = afterStages(die, faces, at < 0 ? stages : stages.slice(0, at), setting);
+  let total: Distribution;
+  if (!faces || at < 0 || isEmpty(kept)) total = scored(kept, setting);
+  else {
+    const chain = stages[at] as Chain;
+    const later = (part: Distribution): Distribution => worth(part, faces, stages.slice(at + 1), setting);
+    const [explodes, stays] = firstDie(kept, faces, chain, setting);
+    const extra = (): Extra => {
+      const { again, last } = extraDie(faces, chain, setting);
+      return { again: later(again), last: later(last) };
+    };
+    total = exploded(later(explodes), later(stays), extra, setting);
   }
-  const { success, failure } = scoring;
-  const count = (value: Exact): number =>
-    Number(success && meets(value, success)) - Number(failure ? meets(value, failure) : 0);
-  const scored = success ? mapped(current, count, budget) : current;
-  return stages.some(({ type }) => type === "filter") ? left.add(scored).total() : scored;
+  return either(gone, total, budget);
+}
+
+function scored(die: Distribution, { scoring: { success, failure }, budget }: Setting): Distribution {
+  if (!success) return die;
+  return mapped(
+    die,
+    (value) => Number(meets(value, success)) - Number(!!failure && meets(value, failure)),
+    budget,
+  );
 }

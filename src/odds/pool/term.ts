@@ -1,25 +1,42 @@
 // The odds of one term whose numbers are all known.
-import type { Distribution } from "../distribution/distribution.js";
+import { type Distribution, keepingOnly } from "../distribution/distribution.js";
 import { sumAll } from "../distribution/sums.js";
 import { byCases } from "./by-cases.js";
+import { byEdges } from "./by-edges.js";
+import { explodingSum } from "./exploding-sum.js";
 import { independentDice } from "./independent.js";
 import { bestOfLikeDice } from "./keep-best.js";
+import { casesAreQuicker, oneEndOf } from "./one-end.js";
 import type { DieStage, Plan, Setting } from "./plan.js";
+import { withRanges } from "./ranges.js";
+
+export function termOdds(plan: Plan, setting: Setting): Distribution {
+  return keepingOnly(setting.budget, () => byQuickestMethod(plan, [], withRanges(plan, setting)));
+}
 
 /**
- * Chooses the quickest method that applies. Each states its condition, and gives undefined where that fails.
+ * Each method states its condition, and gives undefined where that fails.
  * `after` holds the stages of the braces around the plan.
  */
-export function termOdds(plan: Plan, setting: Setting, after: readonly DieStage[] = []): Distribution {
-  const lastKeep = plan.stages.findLastIndex(({ type }) => type === "keep");
-  const later = [...(plan.stages.slice(lastKeep + 1) as DieStage[]), ...after];
+function byQuickestMethod(whole: Plan, after: readonly DieStage[], setting: Setting): Distribution {
+  const lastKeep = whole.stages.findLastIndex(({ type }) => type === "keep");
+  const plan = { ...whole, stages: whole.stages.slice(0, lastKeep + 1) };
+  const later = [...(whole.stages.slice(lastKeep + 1) as DieStage[]), ...after];
   if (lastKeep >= 0) {
-    const kept = { ...plan, stages: plan.stages.slice(0, lastKeep + 1) };
-    return bestOfLikeDice(kept, later, setting) ?? byCases(kept, later, setting);
+    const pool = oneEndOf(plan, later, setting);
+    return (
+      (pool && !casesAreQuicker(pool, setting) ? byEdges(pool, setting) : undefined) ??
+      bestOfLikeDice(plan, later, setting) ??
+      byCases(plan, later, setting)
+    );
   }
-  if (!("parts" in plan)) return independentDice(plan, later, setting);
-  return sumAll(
-    plan.parts.map((part) => termOdds(part, setting, later)),
-    setting.budget,
+  return (
+    explodingSum(plan, later, setting) ??
+    ("parts" in plan
+      ? sumAll(
+          plan.parts.map((part) => byQuickestMethod(part, later, setting)),
+          setting.budget,
+        )
+      : independentDice(plan, later, setting))
   );
 }

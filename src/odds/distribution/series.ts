@@ -1,0 +1,149 @@
+// The totals of exploding dice are the coefficients of a ratio of short polynomials, their generating
+// function. Dividing out is a recurrence, so its cost does not grow with the length of a chain.
+import { ratio } from "../../core/fraction.js";
+import {
+  commonFactor,
+  divided,
+  highestOf,
+  NOTHING,
+  normOf,
+  plus,
+  productInTurn,
+  scaled,
+  tidy,
+} from "./algebra.js";
+import type { Budget } from "./budget.js";
+import { type Distribution, spareOf } from "./distribution.js";
+import { distributionOf, type Polynomial } from "./polynomial.js";
+import { lcm, power, quotient, times } from "./weights.js";
+import { divisionWork, WORK, wordsIn } from "./work.js";
+
+/** `top / bottom`. A bottom is a positive constant, less any terms with positive powers. */
+export interface Series {
+  readonly top: Polynomial;
+  readonly bottom: Polynomial;
+}
+
+/** A bottom, and how many times it divides. */
+export type Divisor = readonly [bottom: Polynomial, times: number];
+
+export interface Ratio {
+  readonly top: Polynomial;
+  readonly divisors: readonly Divisor[];
+}
+
+export function isPolynomial({ bottom }: Pick<Series, "bottom">): boolean {
+  return bottom.weights.length === 1;
+}
+
+export function constantOf({ weights }: Polynomial): bigint {
+  return weights[0] as bigint;
+}
+
+function lowestTerms(bottom: Polynomial, budget: Budget): Polynomial {
+  return divided(bottom, commonFactor([bottom], budget), budget);
+}
+
+/** A factor that keeps `span` coefficients whole through any number of calls of `overBottom` with these. */
+export function wholeFactor(bottoms: readonly Polynomial[], span: number, budget: Budget): bigint {
+  return bottoms.reduce((so, bottom) => {
+    const step = bottom.weights.findIndex((weight, place) => place > 0 && weight !== 0n);
+    if (step < 0) return so;
+    const base = constantOf(lowestTerms(bottom, budget));
+    return lcm(so, power(base, Math.ceil(Math.max(span, 0) / step), budget), budget);
+  }, 1n);
+}
+
+/** `top / bottom`, times the bottom's constant, up to the power `highest`. The result must be whole. */
+export function overBottom(top: Polynomial, bottom: Polynomial, highest: number, budget: Budget): Polynomial {
+  if (isPolynomial({ bottom }) || top.weights.length === 0) return top;
+  const [base = 1n, ...rest] = lowestTerms(bottom, budget).weights;
+  const [length, words] = [Math.max(highest - top.low + 1, 0), wordsIn(normOf(top))];
+  budget.spend(length * divisionWork(words, wordsIn(base)));
+  const weights: bigint[] = [];
+  const earlier = productInTurn(weights, [0n, ...rest.map((weight) => -weight)], length, words, budget);
+  for (let place = 0; place < length; place++) {
+    const carried = earlier() / base;
+    weights.push(place < top.weights.length ? carried + (top.weights[place] as bigint) : carried);
+  }
+  return tidy(top.low, weights);
+}
+
+/** The sum of the ratios, with the exact chance of every total up to `highest`, less a tail of at most `slack`. */
+export function expanded(
+  ratios: readonly Ratio[],
+  highest: number,
+  slack: number,
+  budget: Budget,
+): Distribution {
+  const scales = ratios.map(({ divisors }) =>
+    divisors.reduce((so, [bottom, count]) => times(so, power(constantOf(bottom), count, budget), budget), 1n),
+  );
+  const bottoms = new Set(ratios.flatMap(({ divisors }) => divisors.map(([bottom]) => bottom)));
+  const lowest = ratios.reduce((so, { top }) => Math.min(so, top.low), Infinity);
+  const denominator = times(
+    scales.reduce((so, scale) => lcm(so, scale, budget), 1n),
+    wholeFactor([...bottoms], highest - lowest, budget),
+    budget,
+  );
+  let total = NOTHING;
+  for (const [place, { top, divisors }] of ratios.entries()) {
+    let part = scaled(upTo(top, highest), quotient(denominator, scales[place] as bigint, budget), budget);
+    for (const [bottom, count] of divisors)
+      for (let each = 0; each < count; each++) part = overBottom(part, bottom, highest, budget);
+    total = ratios.length === 1 ? part : plus(total, part, budget);
+  }
+  return listed(total, denominator, slack, budget);
+}
+
+export function upTo(polynomial: Polynomial, highest: number): Polynomial {
+  const { low, weights } = polynomial;
+  return highestOf(polynomial) <= highest
+    ? polynomial
+    : tidy(low, weights.slice(0, Math.max(highest - low + 1, 0)));
+}
+
+/** Without the highest values, whose chance in all is at most `slack`. */
+export function listed(
+  { low, weights }: Polynomial,
+  denominator: bigint,
+  slack: number,
+  budget: Budget,
+): Distribution {
+  let length = weights.length;
+  for (let spare = spareOf(denominator, slack); length > 1 && (weights[length - 1] as bigint) <= spare; )
+    spare -= weights[--length] as bigint;
+  budget.store(length, wordsIn(denominator));
+  return distributionOf({ low, weights: weights.slice(0, length) }, denominator);
+}
+
+/** The logarithm of the mean of e^(t * total), as a function of t. It is not finite where the mean is not. */
+export type Cumulant = (t: number) => number;
+
+export function cumulantOf({ top, bottom }: Series, budget: Budget): Cumulant {
+  const [above, below] = [top, bottom].map(({ weights }) => {
+    budget.spend(weights.length * WORK.case);
+    return weights.map((weight) => ratio(weight, constantOf(bottom)));
+  }) as [number[], number[]];
+  const at = (weights: number[], x: number): number =>
+    weights.reduceRight((so, weight) => so * x + weight, 0);
+  return (t) => top.low * t + Math.log(at(above, Math.exp(t))) - Math.log(at(below, Math.exp(t)));
+}
+
+const [LEAST_LOG_T, MOST_LOG_T] = [-16, 3];
+const SEARCH_ROUNDS = 16;
+
+/** A total that is passed with a chance of at most `slack`, by Chernoff's bound at its best t. */
+export function tailStart(cumulant: Cumulant, slack: number): number {
+  const bound = (logT: number): number => {
+    const total = (cumulant(Math.exp(logT)) - Math.log(slack)) / Math.exp(logT);
+    return Number.isFinite(total) ? total : Infinity;
+  };
+  let [low, high] = [LEAST_LOG_T, MOST_LOG_T];
+  for (let round = 0; round < SEARCH_ROUNDS; round++) {
+    const [left, right] = [low + 0.45 * (high - low), low + 0.55 * (high - low)];
+    if (bound(left) <= bound(right)) high = right;
+    else low = left;
+  }
+  return Math.ceil(bound(low));
+}

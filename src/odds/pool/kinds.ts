@@ -1,0 +1,169 @@
+// The like dice of a pool, as `byEdges` needs them: what one is worth once the values up to an edge are marked.
+import type { Exact } from "../../core/exact.js";
+import { remembered } from "../../core/remembered.js";
+import { constant, isZero, multiplied, NOTHING, normOf, plus, scaled } from "../distribution/algebra.js";
+import type { Budget } from "../distribution/budget.js";
+import {
+  certain,
+  type Distribution,
+  either,
+  isEmpty,
+  massOf,
+  NEVER,
+  split,
+  worthless,
+} from "../distribution/distribution.js";
+import { scaledPolynomial, wholeRange } from "../distribution/polynomial.js";
+import { expanded, type Series } from "../distribution/series.js";
+import {
+  areClose,
+  type ByMark,
+  type ChainParts,
+  chainSeries,
+  isNeverNegative,
+  type MarkedSeries,
+  mapParts,
+  partSeries,
+  partsAt,
+  unexploded,
+  worthSeries,
+} from "./die-series.js";
+import { addsDice, afterStages, isEndlessChain, worth } from "./one-die.js";
+import type { Marking } from "./one-end.js";
+import { type DieStage, dieOf, type Leaf, type Setting } from "./plan.js";
+
+export interface Kind {
+  readonly count: number;
+  /** What its dice can show at the keep, from the marked end. */
+  readonly values: readonly number[];
+  /** One die and its extras, where the first `marked` of the values are marked. */
+  seriesAt(marked: number): MarkedSeries;
+  /** What a die that shows this value is worth if it is kept. */
+  worthOf(value: number): Series;
+}
+
+function valuesOf(parts: readonly Distribution[], { highest }: Marking): number[] {
+  const values = new Set(parts.flatMap(({ weights }) => [...weights.keys()] as number[]));
+  return [...values].sort((a, b) => (highest ? b - a : a - b));
+}
+
+function isAmong(values: readonly number[], marked: number, { highest }: Marking): (value: Exact) => boolean {
+  const edge = values[marked - 1];
+  return (value) => edge !== undefined && (highest ? (value as number) >= edge : (value as number) <= edge);
+}
+
+/**
+ * Dice whose values at the keep are listed. At most one stage may add dice, and none does if the kept dice
+ * explode without end. Undefined where that fails, or the worths are not whole and close.
+ */
+export function listedKind(
+  leaf: Leaf<DieStage>,
+  later: readonly DieStage[],
+  marking: Marking,
+  setting: Setting,
+): Kind | undefined {
+  const { budget } = setting;
+  const { faces, count } = leaf;
+  const parts = partsAtKeep(leaf, setting);
+  if (!parts) return undefined;
+  const shown = Object.values(mapParts(parts, ([kept]) => kept));
+  if (!shown.every(({ weights }) => wholeRange(weights.keys()) || weights.size === 0)) return undefined;
+  const values = valuesOf(shown, marking);
+  const sides = (part: Distribution, marked: number): Distribution[] =>
+    isEmpty(part) ? [NEVER, NEVER] : split(part, isAmong(values, marked, marking), budget);
+  const worthOf = (value: number): Series => partSeries(certain(value), faces, later, setting);
+
+  if (later.some(isEndlessChain)) {
+    const [kept, gone] = parts.stays;
+    if (leaf.stages.some(addsDice) || !worthSeries(kept, faces, later, setting)) return undefined;
+    const seriesAt = (marked: number): MarkedSeries => {
+      const [first, others] = sides(kept, marked) as [Distribution, Distribution];
+      const plain = either(worthless(others), gone, budget);
+      return weightOrSeries(
+        massOf(plain),
+        plain.denominator,
+        partSeries(first, faces, later, setting),
+        budget,
+      );
+    };
+    return { count, values, seriesAt: remembered(seriesAt), worthOf };
+  }
+
+  const worthAfter = (part: Distribution): Distribution =>
+    isEmpty(part) ? NEVER : worth(part, faces, later, setting);
+  const worths = shown.map(worthAfter);
+  if (!areClose([...worths, certain(0)])) return undefined;
+  // Past the cut of an endless total, nothing may bring it down again.
+  if (!marking.kept && !isEmpty(either(...parts.again, budget)) && !worths.every(isNeverNegative))
+    return undefined;
+  const seriesAt = (marked: number): MarkedSeries =>
+    chainSeries(
+      mapParts(parts, ([kept, gone]): ByMark => {
+        const [first, others] = sides(kept, marked) as [Distribution, Distribution];
+        return marking.kept
+          ? [either(worthless(others), gone, budget), worthAfter(first)]
+          : [either(worthAfter(others), gone, budget), worthless(first)];
+      }),
+      budget,
+    );
+  return { count, values, seriesAt: remembered(seriesAt), worthOf };
+}
+
+function partsAtKeep(
+  leaf: Leaf<DieStage>,
+  setting: Setting,
+): ChainParts<readonly [kept: Distribution, gone: Distribution]> | undefined {
+  const { faces, stages } = leaf;
+  const die = dieOf(leaf, setting);
+  const at = faces ? stages.findIndex(addsDice) : -1;
+  const rest = stages.slice(at + 1);
+  if (rest.some(addsDice)) return undefined;
+  const { parts, gone } =
+    faces && at >= 0 ? partsAt(die, faces, stages, at, setting) : { parts: unexploded(die), gone: NEVER };
+  const settled = mapParts(parts, (part) => afterStages(part, faces, rest, setting));
+  return { ...settled, stays: [settled.stays[0], either(settled.stays[1], gone, setting.budget)] };
+}
+
+/** A die that adds nothing with the chance `weight / over`, and is otherwise marked. */
+function weightOrSeries(weight: bigint, over: bigint, marked: Series, budget: Budget): MarkedSeries {
+  const tops = [constant(weight), scaled(marked.top, over, budget)];
+  const die = { tops, bottom: constant(over), again: NOTHING };
+  return isZero(marked.top) ? die : { ...die, markedOver: marked.bottom };
+}
+
+/**
+ * Compounding dice that are summed as they are, so that their values go on for ever. Those up to `highest` are
+ * listed, and the rest stay a series.
+ */
+export function compoundingKind(
+  whole: Series,
+  count: number,
+  highest: number,
+  marking: Marking,
+  { budget }: Setting,
+): Kind {
+  const listed = expanded([{ top: whole.top, divisors: [[whole.bottom, 1]] }], highest, 0, budget);
+  const { denominator } = listed;
+  const values = valuesOf([listed], marking);
+  const sumsHigh = marking.kept === marking.highest;
+  const all = scaled(whole.top, denominator, budget);
+  const bottom = scaled(whole.bottom, denominator, budget);
+  const seriesAt = (marked: number): MarkedSeries => {
+    const [first, others] = split(listed, isAmong(values, marked, marking), budget);
+    const low = scaledPolynomial(marking.highest ? others : first, denominator, budget);
+    // Times the bottom, the low values of a chain come to only a few terms.
+    const lowTop = multiplied(low, whole.bottom, budget);
+    const summed = sumsHigh ? plus(all, lowTop, budget, -1n) : lowTop;
+    const rest = sumsHigh ? normOf(low) : denominator - normOf(low);
+    return marking.kept
+      ? {
+          tops: [constant(rest), summed],
+          bottom: constant(denominator),
+          again: NOTHING,
+          markedOver: whole.bottom,
+        }
+      : { tops: [summed, scaled(whole.bottom, rest, budget)], bottom, again: NOTHING };
+  };
+  const worthOf = (value: number): Series => ({ top: { low: value, weights: [1n] }, bottom: constant(1n) });
+  return { count, values, seriesAt: remembered(seriesAt), worthOf };
+}

@@ -1,0 +1,87 @@
+// Recognises a pool that keeps or drops at just one end, and has no other keep before that.
+import type { Keep } from "../../rules/stages.js";
+import { addsDice, isEndlessChain } from "./one-die.js";
+import { type DieStage, diceIn, type Leaf, leavesOf, type Plan, type Setting } from "./plan.js";
+import { windowOf } from "./window.js";
+
+const FEW_FACES = 40;
+const VALUES_PER_STATE = 20;
+
+/** The first `count` dice from one end of the sorted pool, which are the ones kept or the ones dropped. */
+export interface Marking {
+  readonly highest: boolean;
+  readonly kept: boolean;
+  readonly count: number;
+}
+
+export interface OneEnd {
+  /** With their stages before the keep. */
+  readonly leaves: readonly Leaf<DieStage>[];
+  readonly later: readonly DieStage[];
+  readonly marking: Marking;
+  /** Before any explosion. */
+  readonly dice: number;
+  /** Whether dice compound, none is added or filtered out, and the kept ones are summed as they are. */
+  readonly compounds: boolean;
+}
+
+export function oneEndOf(plan: Plan, later: readonly DieStage[], { scoring }: Setting): OneEnd | undefined {
+  const firstKeep = plan.stages.findLastIndex(({ type }) => type !== "keep") + 1;
+  const leaves = leavesOf({ ...plan, stages: plan.stages.slice(0, firstKeep) }, []);
+  if (!leaves || leaves.length === 0) return undefined;
+  const dice = diceIn(plan);
+  const stages = leaves.flatMap((leaf) => leaf.stages);
+  const sizeVaries = stages.some((stage) => stage.type === "filter" || addsDice(stage));
+  const rollsOn = later.some(({ type }) => type === "chain");
+  const marking = markingOf(plan.stages.slice(firstKeep) as Keep[], dice, sizeVaries, rollsOn);
+  const summed = later.length === 0 && !scoring.success && leaves.every(({ faces }) => faces);
+  return (
+    marking && {
+      leaves,
+      later,
+      marking,
+      dice,
+      compounds: summed && !sizeVaries && stages.some(isEndlessChain),
+    }
+  );
+}
+
+/** Marks the dropped dice where they are few, unless the kept ones are rolled on. */
+function markingOf(
+  keeps: readonly Keep[],
+  size: number,
+  sizeVaries: boolean,
+  rollsOn: boolean,
+): Marking | undefined {
+  const [keep, other] = keeps as [Keep, Keep?];
+  if (other && (sizeVaries || rollsOn)) return undefined;
+  if (sizeVaries) {
+    const { drop, highest, amount } = keep;
+    return amount === 0 || (drop && rollsOn)
+      ? undefined
+      : { highest: highest !== drop, kept: !drop, count: amount };
+  }
+  const { highest, from, to } = windowOf(keeps, size, rollsOn);
+  if (from > 0 || to === 0) return undefined;
+  const dropped = size - to;
+  return rollsOn || dropped === 0 || 2 * dropped > to
+    ? { highest, kept: true, count: to }
+    : { highest: !highest, kept: false, count: dropped };
+}
+
+/** Walking the values needs no set-up and no list at each edge, so it wins while it has few states. */
+export function casesAreQuicker(
+  { leaves, later, marking, dice, compounds }: OneEnd,
+  setting: Setting,
+): boolean {
+  const values =
+    setting.rangeStarts?.length ??
+    leaves.reduce((most, leaf) => Math.max(most, leaf.faces ? leaf.faces.sides : leaf.die.weights.size), 0);
+  if (leaves.some(({ stages }) => stages.some(addsDice))) return marking.kept && dice * values <= FEW_FACES;
+  // Summing the low dice follows the edge far into the tails.
+  if (compounds) return marking.kept !== marking.highest && leaves.length === 1;
+  if (later.some(isEndlessChain)) return false;
+  const walked = marking.kept ? marking.count : dice - marking.count;
+  const states = leaves.reduce((so, { count }) => so * (Math.min(count, walked - 1) + 1), 1);
+  return leaves.length === 1 || states <= Math.max(dice, values / VALUES_PER_STATE);
+}

@@ -1,0 +1,60 @@
+// For counted dice: faces that no test, bound or other die's end tells apart are alike, so the first of each
+// range stands for it, and a die of any size has only a few values.
+import { floor } from "../../core/exact.js";
+import type { FaceTest } from "../../rules/faces.js";
+import type { Stage } from "../../rules/stages.js";
+import type { Plan, Setting } from "./plan.js";
+
+/** The setting, with its `rangeStarts` where they apply. */
+export function withRanges(plan: Plan, setting: Setting): Setting {
+  const { success, failure } = setting.scoring;
+  if (!success) return setting;
+  const plans = within(plan);
+  const stages = plans.flatMap((each) => each.stages);
+  const chains = stages.filter((stage) => stage.type === "chain");
+  // Compounding adds faces up. And where unlike dice are kept and then rolled on, it matters which was higher.
+  if (chains.some(({ style }) => style === "compound") || rollsOnAfterMixedKeep(plan, false)) return setting;
+  const edges = [
+    ...[success, failure ?? success].flatMap(edgesOfTest),
+    ...stages.flatMap(edgesOfStage),
+    ...plans.flatMap((each) =>
+      "faces" in each && each.faces ? [each.faces.lowest, each.faces.highest] : [],
+    ),
+  ];
+  // An edge is a range of its own, and so is each face that penetrating can lower onto it.
+  const width = 2 + chains.filter(({ style }) => style === "penetrate").length;
+  setting.budget.step(edges.length * width);
+  const starts = new Set(edges.flatMap((edge) => Array.from({ length: width }, (_, above) => edge + above)));
+  return { ...setting, rangeStarts: [...starts].sort((a, b) => a - b) };
+}
+
+function within(plan: Plan): Plan[] {
+  return "parts" in plan ? [plan, ...plan.parts.flatMap(within)] : [plan];
+}
+
+function rollsOnAfterMixedKeep(plan: Plan, chainOutside: boolean): boolean {
+  if (!("parts" in plan)) return false;
+  const lastChain = plan.stages.findLastIndex(({ type }) => type === "chain");
+  return (
+    plan.stages.some(({ type }, place) => type === "keep" && (chainOutside || place < lastChain)) ||
+    plan.parts.some((part) => rollsOnAfterMixedKeep(part, chainOutside || lastChain >= 0))
+  );
+}
+
+function edgesOfStage(stage: Stage): number[] {
+  switch (stage.type) {
+    case "keep":
+      return [];
+    case "bound":
+      return [stage.low, stage.high].filter(Number.isFinite);
+    case "filter":
+      return edgesOfTest(stage.test);
+    case "chain":
+      return [...stage.rerollUntil, ...stage.rerollOnce, ...stage.explode].flatMap(edgesOfTest);
+  }
+}
+
+function edgesOfTest(test: FaceTest): number[] {
+  const edge = typeof test === "string" ? undefined : floor(test.target);
+  return typeof edge === "number" ? [edge] : [];
+}
