@@ -1,5 +1,6 @@
 import { DuelDie } from "../die/duel-die.js";
 import type { Random } from "../random/random.js";
+import { scriptedRandom } from "../random/scripted.js";
 
 export const DIE1_SIDES = 6;
 export const DIE2_SIDES = 6;
@@ -48,4 +49,15 @@ export class Duel {
     if (lead === 0) return `There is tie between ${computer} and ${user}.`;
     return `Grand winner is ${lead > 0 ? computer : user}`;
   }
+}
+
+/** A duel that was saved as its names and faces, with the winner of each roll. */
+export function replayDuel(
+  computerName: string,
+  username: string,
+  faces: readonly (readonly [die1: number, die2: number])[],
+): { duel: Duel; rolls: DuelRoll[] } {
+  // Each die is rolled once as it is made, which counts for nothing.
+  const duel = new Duel(computerName, username, { random: scriptedRandom([1, 1, ...faces.flat()]) });
+  return { duel, rolls: faces.map(() => duel.roll()) };
 }
