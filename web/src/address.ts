@@ -35,7 +35,8 @@ export function stateFrom(search: string): State {
   const measure = query.get("show") ?? "";
   return {
     view: VIEWS.find((view) => view === query.get("view")) ?? "formula",
-    formulas: formulas.length > 0 ? formulas : [FIRST_FORMULA],
+    // As a textarea holds line breaks, so that a fault is marked in the right place.
+    formulas: formulas.length > 0 ? formulas.map((text) => text.replace(/\r\n?/g, "\n")) : [FIRST_FORMULA],
     dialect,
     variables: new Map(variables.map(([key, value]) => [key.slice(VARIABLE.length), value])),
     measure: Object.hasOwn(MEASURES, measure) ? (measure as Measure) : "exactly",

@@ -1,40 +1,33 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { addressOf, type State, stateFrom, VIEWS, type View } from "./address.js";
+import { useEffect } from "preact/hooks";
+import { addressOf, VIEWS, type View } from "./address.js";
 import { DieFace } from "./die-face.js";
 import { FormulaView } from "./formula/formula-view.js";
-import { DuelGame } from "./games/duel.js";
-import { ParadiseGame } from "./games/paradise.js";
-import { Tray } from "./tray.js";
+import { DuelGame, duelStore } from "./games/duel.js";
+import { ParadiseGame, paradiseStore } from "./games/paradise.js";
+import { historyStore } from "./rolls/history.js";
+import { StorageNotices } from "./storage/notices.js";
+import { trayStore } from "./tray/tray.js";
+import { TrayView } from "./tray/tray-view.js";
+import { useAddress } from "./use-address.js";
 
 const TITLES: Record<View, string> = { formula: "Formula", tray: "Tray", games: "Games" };
+const STORES = [trayStore, historyStore, duelStore, paradiseStore];
 
 export function App(): JSX.Element {
-  const [state, setState] = useState(() => stateFrom(location.search));
-
-  useEffect(() => {
-    const follow = (): void => setState(stateFrom(location.search));
-    addEventListener("popstate", follow);
-    return () => removeEventListener("popstate", follow);
-  }, []);
+  const [state, change] = useAddress();
 
   useEffect(() => {
     document.title = `${TITLES[state.view]} · Astragal`;
   }, [state.view]);
 
-  function change(changes: Partial<State>, how: "replaceState" | "pushState" = "replaceState"): void {
-    const next = { ...state, ...changes };
-    setState(next);
-    history[how](null, "", addressOf(next));
-  }
-
   function open(event: MouseEvent, view: View): void {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    if (view !== state.view) change({ view }, "pushState");
+    if (view !== state.view) change({ view });
   }
 
-  // Every view stays mounted, so that a tray or a game outlasts a look at the odds.
+  // Every view stays mounted, so that a simulation outlasts a look at the tray.
   return (
     <>
       <header class="masthead">
@@ -61,12 +54,13 @@ export function App(): JSX.Element {
           <FormulaView state={state} change={change} />
         </div>
         <div hidden={state.view !== "tray"}>
-          <Tray />
+          <TrayView />
         </div>
         <div class="games-view" hidden={state.view !== "games"}>
           <DuelGame />
           <ParadiseGame />
         </div>
+        <StorageNotices stores={STORES} />
       </main>
     </>
   );

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { pips, showsPips } from "../../src/die/pips.js";
 
 interface Props {
-  readonly face: number;
+  /** None for a die that is not rolled yet. */
+  readonly face: number | undefined;
   /** Left out for a die whose faces are not 1 to its sides. */
   readonly sides: number | undefined;
   /** For a die whose meaning the text beside it already gives. */
@@ -10,17 +11,17 @@ interface Props {
 }
 
 export function DieFace({ face, sides, decorative }: Props): JSX.Element {
-  const digits = String(face).length;
+  const shown = String(face ?? "?");
   return (
     <svg
-      class="die"
+      class={face === undefined ? "die unrolled" : "die"}
       viewBox="0 0 48 48"
       role="img"
-      aria-label={sides ? `${face} on a d${sides}` : String(face)}
+      aria-label={sides ? `${shown} on a d${sides}` : shown}
       aria-hidden={decorative}
     >
       <rect x="1" y="1" width="46" height="46" rx="10" />
-      {sides && showsPips(face, sides) ? (
+      {sides && face !== undefined && showsPips(face, sides) ? (
         pips(face).map(
           (pip, place) =>
             pip && (
@@ -28,8 +29,8 @@ export function DieFace({ face, sides, decorative }: Props): JSX.Element {
             ),
         )
       ) : (
-        <text x="24" y="25" font-size={Math.min(23, 62 / digits)}>
-          {face}
+        <text x="24" y="25" font-size={Math.min(23, 62 / shown.length)}>
+          {shown}
         </text>
       )}
     </svg>

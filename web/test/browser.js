@@ -18,11 +18,12 @@ function chromiumPath() {
   return path;
 }
 
-async function serve(request, response) {
+async function serve(request, response, missing) {
   const { pathname } = new URL(request.url, "http://localhost");
   const name = pathname.slice(FOLDER.length) || "index.html";
   const file =
     pathname.startsWith(FOLDER) &&
+    !missing?.test(name) &&
     (await readFile(join(import.meta.dirname, "../dist", name)).catch(() => undefined));
   response
     .writeHead(file ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" })
@@ -30,16 +31,22 @@ async function serve(request, response) {
 }
 
 export async function start() {
-  const server = createServer(serve).listen(0, "127.0.0.1");
-  await once(server, "listening");
+  const server = createServer((request, response) => serve(request, response, site.missing));
+  await once(server.listen(0, "127.0.0.1"), "listening");
   const home = `http://127.0.0.1:${server.address().port}${FOLDER}`;
   const browser = await chromium.launch({ executablePath: chromiumPath() });
-  return {
-    home,
+  const site = {
+    /** A pattern for files that the host does not find. */
+    missing: undefined,
+    /** A visitor with empty storage. `before` runs in each page ahead of the page's own scripts. */
+    async open(search = "", { before, ...options } = {}) {
+      const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
+      if (before) await context.addInitScript(before);
+      return site.openTab(context, search, []);
+    },
     /** `faults` gathers errors, dialogs and requests to anywhere else. */
-    async open(search = "", options = {}) {
-      const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
-      const faults = [];
+    async openTab(context, search, faults) {
+      const page = await context.newPage();
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
       page.on("dialog", (dialog) => faults.push(dialog.message()));
@@ -52,4 +59,5 @@ export async function start() {
       server.close();
     },
   };
+  return site;
 }

@@ -1,8 +1,9 @@
-import type { JSX } from "preact";
-import { around } from "../../../src/format/error.js";
+import type { ComponentChildren, JSX } from "preact";
+import { excerpt } from "../../../src/core/quote.js";
 import { letterOf } from "../../../src/format/odds/series.js";
-import type { Refusal } from "./messages.js";
-import { SeriesKey } from "./series-key.js";
+import type { Refusal } from "../odds/messages.js";
+import { SeriesKey } from "../odds/series-key.js";
+import { breakLine, Editor, hasLines } from "./editor.js";
 
 interface Props {
   readonly place: number;
@@ -10,11 +11,12 @@ interface Props {
   /** Whether other formulas stand beside it. */
   readonly compared: boolean;
   readonly words: string | undefined;
-  readonly refusal: Refusal | undefined;
+  readonly fault: Refusal | undefined;
   readonly onInput: (text: string) => void;
   readonly onRoll: () => void;
   readonly onRemove: () => void;
-  readonly onSimulate: () => void;
+  /** What is offered for this formula. */
+  readonly children: ComponentChildren;
 }
 
 export function fieldId(place: number): string {
@@ -27,83 +29,71 @@ export function Field({
   text,
   compared,
   words,
-  refusal,
+  fault,
   onInput,
   onRoll,
   onRemove,
-  onSimulate,
+  children,
 }: Props): JSX.Element {
   const id = fieldId(place);
   const name = compared ? `formula ${letterOf(place)}` : "formula";
-  const faulty = refusal && !refusal.simulable;
   return (
-    <form
-      class={compared ? "field compared" : "field"}
-      onSubmit={(event) => {
-        event.preventDefault();
-        onRoll();
-      }}
-    >
+    <div class={compared ? "field compared" : "field"}>
       <div class="entry">
         {compared && <SeriesKey place={place} />}
-        <input
+        <Editor
           id={id}
-          value={text}
-          placeholder="2d6+3"
-          aria-label={name.replace("f", "F")}
-          aria-invalid={Boolean(faulty)}
-          aria-describedby={`${id}-reading`}
-          autocomplete="off"
-          autocapitalize="off"
-          spellcheck={false}
-          enterKeyHint="go"
-          onInput={(event) => onInput(event.currentTarget.value)}
+          label={name.replace("f", "F")}
+          text={text}
+          invalid={fault !== undefined}
+          fault={fault?.span}
+          onInput={onInput}
+          onRoll={onRoll}
         />
-        <button type="submit" class="primary" aria-label={compared ? `Roll ${name}` : undefined}>
+        <button
+          type="button"
+          class="primary"
+          aria-label={compared ? `Roll ${name}` : undefined}
+          onClick={onRoll}
+        >
           Roll
         </button>
+      </div>
+      <div class="tools">
+        <button
+          type="button"
+          class="quiet"
+          aria-label={compared ? `New line in ${name}` : undefined}
+          // The focus stays in the editor, so a phone's keyboard stays up.
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => breakLine(document.getElementById(id) as HTMLElement)}
+        >
+          <span aria-hidden="true">↵</span> New line
+        </button>
+        <p class="hint keys">{hasLines(text) ? "Ctrl+Enter rolls" : !compared && "or Shift+Enter"}</p>
         {compared && (
-          <button type="button" class="remove" aria-label={`Remove ${name}`} onClick={onRemove}>
-            ×
+          <button type="button" class="quiet remove" aria-label={`Remove ${name}`} onClick={onRemove}>
+            × Remove
           </button>
         )}
       </div>
       <div id={`${id}-reading`} class="reading">
         {words && <p class="words">{words}</p>}
-        <div aria-live="polite">
-          {faulty && (
-            <div class="refusal">
-              {refusal.span && <Underlined text={text} span={refusal.span} />}
-              <p>{refusal.message}</p>
-            </div>
-          )}
-          {refusal?.simulable && (
-            <div class="offer">
-              <p>{refusal.message}</p>
-              <button type="button" onClick={onSimulate}>
-                Simulate it
-              </button>
-            </div>
-          )}
-        </div>
+        <div aria-live="polite">{fault && <Fault text={text} fault={fault} />}</div>
       </div>
-    </form>
+      {children}
+    </div>
   );
 }
 
-function Underlined({
-  text,
-  span,
-}: {
-  readonly text: string;
-  readonly span: NonNullable<Refusal["span"]>;
-}): JSX.Element {
-  const [before, place, after] = around(text, span);
+function Fault({ text, fault }: { readonly text: string; readonly fault: Refusal }): JSX.Element {
+  const { span, message } = fault;
+  const marked = span && text.slice(span.start, span.end).trim();
   return (
-    <code>
-      {before}
-      <mark>{place || "\u00a0"}</mark>
-      {after}
-    </code>
+    <div class="refusal">
+      {span && hasLines(text) && <strong>Line {text.slice(0, span.start).split("\n").length}</strong>}
+      {marked && <span class="unseen">At {excerpt(marked.replaceAll("\n", " "))}:</span>}
+      <p>{message}</p>
+    </div>
   );
 }

@@ -2,43 +2,68 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { printable } from "../../../src/core/quote.js";
 import { checkComputerName, checkUsername } from "../../../src/die/rules.js";
-import { Duel, type DuelRoll, MAX_ROLLS } from "../../../src/games/duel.js";
+import { Duel, MAX_ROLLS, replayDuel } from "../../../src/games/duel.js";
 import { DiceError } from "../../../src/index.js";
 import { Announcer } from "../announcer.js";
 import { attempt } from "../attempt.js";
 import { DieFace } from "../die-face.js";
+import { insist, Store } from "../storage/store.js";
+import { useStored } from "../storage/use-stored.js";
 
+const COMPUTER = "abc-1234";
 const NAMES = [
-  { id: "computer", label: "Computer name", example: "abc-1234", check: checkComputerName },
-  { id: "user", label: "Username", example: "Johny", check: checkUsername },
-];
+  {
+    id: "computer",
+    label: "Computer name",
+    example: COMPUTER,
+    check: checkComputerName,
+    missing: `Give the computer a name, like ${COMPUTER}.`,
+  },
+  { id: "user", label: "Username", example: "Johny", check: checkUsername, missing: "Type your name." },
+] as const;
 const WINNERS = { computer: "Computer", user: "User", nobody: "Tie" };
 
-interface Played {
-  readonly duel: Duel;
-  readonly rolls: readonly DuelRoll[];
-  readonly turn: number;
+interface SavedDuel {
+  readonly computer: string;
+  readonly user: string;
+  /** The computer's and the user's, for each roll. */
+  readonly faces: readonly (readonly [number, number])[];
 }
 
+export const duelStore = new Store<SavedDuel>({
+  name: "duel",
+  title: "The saved duel",
+  version: 1,
+  check({ computer, user, faces }) {
+    insist(faces.length > 0 && faces.every((pair) => pair.length === 2));
+    replayDuel(computer, user, faces);
+  },
+});
+
 export function DuelGame(): JSX.Element {
+  const saved = useStored(() => duelStore.read());
+  const [typed, setTyped] = useState({ computer: saved?.computer ?? COMPUTER, user: saved?.user ?? "" });
   const [faults, setFaults] = useState<readonly string[]>([]);
-  const [played, setPlayed] = useState<Played>();
+  const [turn, setTurn] = useState(0);
+  const played = saved && replayDuel(saved.computer, saved.user, saved.faces);
 
   function play(form: HTMLFormElement): void {
-    const typed = new FormData(form);
-    const names = NAMES.map(({ id, check }) => attempt(() => check(String(typed.get(id)).trim())));
-    setFaults(names.map((name) => (name instanceof DiceError ? name.message : "")));
-    const [computer, user] = names;
-    if (typeof computer !== "string" || typeof user !== "string") {
-      form.querySelectorAll("input")[typeof computer === "string" ? 1 : 0]?.focus();
+    const found = NAMES.map(({ id, check, missing }) => {
+      const name = attempt(() => check(typed[id].trim()));
+      if (!(name instanceof DiceError)) return "";
+      // A blank name is not worth quoting, and a username has no other fault.
+      return attempt(() => checkUsername(typed[id])) instanceof DiceError ? missing : name.message;
+    });
+    setFaults(found);
+    if (found.some(Boolean)) {
+      form.querySelectorAll("input")[found.findIndex(Boolean)]?.focus();
       return;
     }
+    const [computer, user] = [typed.computer.trim(), typed.user.trim()];
     const duel = new Duel(computer, user);
-    setPlayed({
-      duel,
-      rolls: Array.from({ length: MAX_ROLLS }, () => duel.roll()),
-      turn: (played?.turn ?? 0) + 1,
-    });
+    const rolls = Array.from({ length: MAX_ROLLS }, () => duel.roll());
+    duelStore.write({ computer, user, faces: rolls.map(({ die1, die2 }) => [die1, die2]) });
+    setTurn(turn + 1);
   }
 
   const verdict = played ? printable(played.duel.verdict()) : "";
@@ -60,7 +85,8 @@ export function DuelGame(): JSX.Element {
             <label for={id}>{label}</label>
             <input
               id={id}
-              name={id}
+              value={typed[id]}
+              onInput={(event) => setTyped({ ...typed, [id]: event.currentTarget.value })}
               placeholder={`like ${example}`}
               autocomplete="off"
               autocapitalize="off"
@@ -73,11 +99,11 @@ export function DuelGame(): JSX.Element {
           </div>
         ))}
         <button type="submit" class="primary">
-          Play the duel
+          {played ? "Play a new duel" : "Play the duel"}
         </button>
       </form>
       {played && (
-        <div key={played.turn} class="duel-result">
+        <div class="duel-result">
           <p class="verdict">{verdict}</p>
           <p class="hint">{played.duel.score()}</p>
           <table class="duel">
@@ -106,7 +132,7 @@ export function DuelGame(): JSX.Element {
           </table>
         </div>
       )}
-      <Announcer text={played ? `${played.duel.score()}. ${verdict}` : ""} turn={played?.turn} />
+      <Announcer text={played && turn > 0 ? `${played.duel.score()}. ${verdict}` : ""} turn={turn} />
     </section>
   );
 }

@@ -1,14 +1,24 @@
 // What the page shows of the odds. Made in the worker, so that the page never handles large weights.
 
+import { shortTotal } from "../../../src/format/odds/figures.js";
 import { caveats } from "../../../src/format/odds/notes.js";
 import { type Row, rowLabel, rowNotes, rowsOf } from "../../../src/format/odds/rows.js";
-import { passChance, percentIn, type Series, type Summary, share } from "../../../src/format/odds/series.js";
+import {
+  letterOf,
+  passChance,
+  percentIn,
+  type Series,
+  type Summary,
+  share,
+} from "../../../src/format/odds/series.js";
 import { versusInWords } from "../../../src/format/odds/versus.js";
 import { Fraction } from "../../../src/index.js";
 import type { Measure } from "../address.js";
+import { withGaps } from "./gaps.js";
 
 const MOST_BARS = 120;
 const LONGEST_FRACTION = 10n ** 40n;
+const CHECK_WORDS = ["fail", "pass"];
 
 export interface Chance {
   readonly share: number;
@@ -18,10 +28,13 @@ export interface Chance {
 }
 
 export interface Bar {
-  readonly label: string;
+  /** The totals whose chance it shows, by each measure. */
+  readonly labels: Record<Measure, string>;
   readonly low: number;
   readonly high: number;
   readonly tail: Row["tail"];
+  /** No formula can give this total. */
+  readonly gap: boolean;
   /** One for each column. */
   readonly chances: readonly Record<Measure, Chance>[];
 }
@@ -40,6 +53,9 @@ export interface Figures {
   readonly columns: readonly Column[];
   readonly bars: readonly Bar[];
   readonly binWidth: number | undefined;
+  readonly toScale: boolean;
+  /** The bars are words, which have no "at least" or "at most". */
+  readonly worded: boolean;
   readonly versus: Record<"higher" | "equal" | "lower", string> | undefined;
   readonly notes: readonly string[];
 }
@@ -52,8 +68,15 @@ export interface Worked {
 
 export function figuresOf(worked: readonly Worked[]): Figures {
   const series = worked.map((each) => each.series);
-  const layout = rowsOf(series, MOST_BARS);
   const [first, second, third] = series;
+  const checks = worked.filter(({ check }) => check);
+  const worded = checks.length === worked.length;
+  // A check has both of its bars, even if it always passes.
+  const layout = rowsOf(worded ? series.map(withBothOutcomes) : series, MOST_BARS);
+  const scaled = withGaps(layout);
+  const mixed = worded
+    ? []
+    : checks.map(({ place }) => `For ${letterOf(place)}, 0 is a fail and 1 is a pass.`);
   return {
     columns: worked.map(({ place, series, check }) => ({
       place,
@@ -62,8 +85,13 @@ export function figuresOf(worked: readonly Worked[]): Figures {
       estimated: series.trials !== undefined,
       passes: check ? passChance(series) : undefined,
     })),
-    bars: layout.rows.map((row) => ({
-      label: rowLabel(row),
+    bars: (scaled ?? layout.rows.map((row) => ({ ...row, gap: false }))).map((row) => ({
+      labels: {
+        exactly: (worded && CHECK_WORDS[row.low]) || rowLabel(row),
+        "at-least": `At least ${shortTotal(row.low)}`,
+        "at-most": `At most ${shortTotal(row.high)}`,
+      },
+      gap: row.gap,
       low: row.low,
       high: row.high,
       tail: row.tail,
@@ -73,9 +101,18 @@ export function figuresOf(worked: readonly Worked[]): Figures {
       }),
     })),
     binWidth: layout.binWidth,
+    toScale: scaled !== undefined,
+    worded,
     versus: first && second && !third ? versusInWords(first, second) : undefined,
-    notes: [...rowNotes(layout, "The CSV"), ...caveats(series)],
+    notes: [...mixed, ...rowNotes(layout, "The CSV"), ...caveats(series)],
   };
+}
+
+function withBothOutcomes(check: Series): Series {
+  const outcomes = [0, 1].map(
+    (value) => check.outcomes.find((each) => each.value === value) ?? { value, weight: 0n },
+  );
+  return { ...check, outcomes };
 }
 
 function chance(weight: bigint, series: Series): Chance {

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { printable } from "../../../src/core/quote.js";
 import { letterOf } from "../../../src/format/odds/series.js";
+import { Action } from "../action.js";
 import { MEASURES, type Measure } from "../address.js";
 import { Announcer } from "../announcer.js";
 import { Chart } from "./chart.js";
@@ -26,30 +27,40 @@ export function OddsCard({ odds, compared, measure, onMeasure, rolled }: Props):
   const [form, setForm] = useState<keyof typeof FORMS>("chart");
   const figures = odds.answer?.figures;
   const estimated = figures?.columns.some((column) => column.estimated);
+  const shown = figures?.worded ? "exactly" : measure;
+  const summaries = figures?.columns.map((column) => (
+    <Summary key={column.place} column={column} compared={compared} />
+  ));
   return (
     <section class="card odds" aria-labelledby="odds-title">
       <div class="card-head">
         <h2 id="odds-title">{estimated ? "Estimated odds" : "Exact odds"}</h2>
         <div class="row">
-          <Switch legend="Chance of a total" choices={MEASURES} chosen={measure} onChoose={onMeasure} />
           <Switch legend="Shown as" choices={FORMS} chosen={form} onChoose={setForm} />
-          <button type="button" disabled={!figures || odds.pending} onClick={odds.downloadCsv}>
-            Download CSV
-          </button>
+          <Action
+            class="csv"
+            can={Boolean(figures) && !odds.pending && !odds.writingCsv}
+            onClick={odds.downloadCsv}
+          >
+            {odds.writingCsv ? "Writing…" : "Download CSV"}
+          </Action>
+          {!figures?.worded && (
+            <Switch legend="Chance of a total" choices={MEASURES} chosen={measure} onChoose={onMeasure} />
+          )}
         </div>
       </div>
       {odds.pending && <p class="working">Working out the odds…</p>}
       <div class="figures" aria-busy={odds.pending}>
         {figures ? (
           <>
-            {figures.columns.map((column) => (
-              <Summary key={column.place} column={column} compared={compared} />
-            ))}
+            {/* Several summaries would push the chart out of view. */}
+            {!compared && summaries}
             {form === "chart" ? (
-              <Chart figures={figures} measure={measure} compared={compared} rolled={rolled} />
+              <Chart figures={figures} measure={shown} compared={compared} rolled={rolled} />
             ) : (
-              <OddsTable figures={figures} compared={compared} />
+              <OddsTable figures={figures} measure={shown} compared={compared} />
             )}
+            {compared && summaries}
             <Versus figures={figures} />
             {figures.notes.map((note) => (
               <p key={note} class="hint">
@@ -57,6 +68,13 @@ export function OddsCard({ odds, compared, measure, onMeasure, rolled }: Props):
               </p>
             ))}
           </>
+        ) : odds.failure ? (
+          <div class="empty failure" role="alert">
+            <p>{odds.failure}</p>
+            <button type="button" onClick={odds.retry}>
+              Try again
+            </button>
+          </div>
         ) : (
           !odds.pending && <p class="empty">The odds of a formula appear here.</p>
         )}

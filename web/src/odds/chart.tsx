@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { shortTotal } from "../../../src/format/odds/figures.js";
 import { letterOf } from "../../../src/format/odds/series.js";
-import { MEASURES, type Measure } from "../address.js";
+import type { Measure } from "../address.js";
 import type { Bar, Figures } from "./figures.js";
-import { isToScale, MARGIN, type Marker, plot, slotsOf, slotWidthOf } from "./plot.js";
+import { MARGIN, type Marker, plot, slotWidthOf } from "./plot.js";
 
 interface Props {
   readonly figures: Figures;
@@ -18,8 +17,7 @@ export function Chart({ figures, measure, compared, rolled }: Props): JSX.Elemen
   const [width, setWidth] = useState(0);
   const [pointed, setPointed] = useState<{ figures: Figures; place: number }>();
   const { bars } = figures;
-  const slots = slotsOf(figures);
-  const slotWidth = slotWidthOf(slots, width);
+  const slotWidth = slotWidthOf(figures, width);
   const place = pointed?.figures === figures ? pointed.place : undefined;
 
   useEffect(() => {
@@ -38,8 +36,7 @@ export function Chart({ figures, measure, compared, rolled }: Props): JSX.Elemen
 
   function follow(event: PointerEvent): void {
     const x = event.clientX - (canvas.current as Element).getBoundingClientRect().left;
-    const distances = slots.map((slot) => Math.abs(MARGIN.left + (slot + 0.5) * slotWidth - x));
-    pointAt(distances.indexOf(Math.min(...distances)));
+    pointAt(Math.floor((x - MARGIN.left) / slotWidth));
   }
 
   function step(event: KeyboardEvent): void {
@@ -58,15 +55,11 @@ export function Chart({ figures, measure, compared, rolled }: Props): JSX.Elemen
   }
 
   const readout = (bar: Bar): string => {
-    const totals =
-      measure === "exactly"
-        ? bar.label
-        : `${MEASURES[measure]} ${shortTotal(measure === "at-least" ? bar.low : bar.high)}`;
     const chances = figures.columns.map((column, at) => {
       const chance = bar.chances[at]?.[measure];
       return `${compared ? `${letterOf(column.place)} ` : ""}${chance?.percent} (${chance?.fraction})`;
     });
-    return `${totals}: ${chances.join(" · ")}`;
+    return `${bar.labels[measure]}: ${chances.join(" · ")}`;
   };
 
   return (
@@ -89,7 +82,7 @@ export function Chart({ figures, measure, compared, rolled }: Props): JSX.Elemen
           <div
             class="pointed"
             style={{
-              left: `${MARGIN.left + (slots[place] as number) * slotWidth}px`,
+              left: `${MARGIN.left + place * slotWidth}px`,
               width: `${slotWidth}px`,
               top: `${MARGIN.top}px`,
               bottom: `${MARGIN.bottom}px`,
@@ -103,7 +96,7 @@ export function Chart({ figures, measure, compared, rolled }: Props): JSX.Elemen
           ? "Point at a bar, or use the arrow keys, for its fraction."
           : readout(bars[place] as Bar)}
       </p>
-      {!isToScale(figures) && <p class="hint">The totals are in order, but not to scale.</p>}
+      {!figures.toScale && <p class="hint">The totals are in order, but not to scale.</p>}
     </>
   );
 }

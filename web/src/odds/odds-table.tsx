@@ -1,0 +1,46 @@
+import type { JSX } from "preact";
+import { letterOf } from "../../../src/format/odds/series.js";
+import type { Measure } from "../address.js";
+import type { Figures } from "./figures.js";
+
+interface Props {
+  readonly figures: Figures;
+  readonly measure: Measure;
+  readonly compared: boolean;
+}
+
+export function OddsTable({ figures, measure, compared }: Props): JSX.Element {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a table that scrolls must be reachable by keyboard
+    <section class="scroller" tabIndex={0} aria-label="Table of odds">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">{figures.worded ? "Result" : "Total"}</th>
+            {figures.columns.map(({ place }) => (
+              <th key={place} scope="col">
+                {compared ? `Chance of ${letterOf(place)}` : "Chance"}
+              </th>
+            ))}
+            {!compared && <th scope="col">Fraction</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {figures.bars
+            .filter(({ gap }) => !gap)
+            .map(({ labels, low, chances }) => (
+              <tr key={low}>
+                <th scope="row">{labels[measure]}</th>
+                {chances.map((chance, column) => (
+                  <td key={column} title={chance[measure].fraction}>
+                    {chance[measure].percent}
+                  </td>
+                ))}
+                {!compared && <td class="hint">{chances[0]?.[measure].fraction}</td>}
+              </tr>
+            ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}

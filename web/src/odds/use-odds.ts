@@ -1,0 +1,81 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { download } from "../download.js";
+import { failureOf } from "./failure.js";
+import { type Answer, keyOf, type Question, type Reply, type Request } from "./messages.js";
+
+// Long enough to let a burst of typing finish.
+const PAUSE_MS = 80;
+
+export interface Odds {
+  /** The latest answer, which is to an older question while `pending`. */
+  readonly answer: Answer | undefined;
+  readonly pending: boolean;
+  /** Why the worker gave no answer. */
+  readonly failure: string | undefined;
+  readonly retry: () => void;
+  readonly downloadCsv: () => void;
+  readonly writingCsv: boolean;
+}
+
+/** Has a worker answer the question. A newer question ends any work on an older one. */
+export function useOdds(question: Question): Odds {
+  const worker = useRef<Worker | undefined>(undefined);
+  const [latest, setLatest] = useState<{ key: string; answer?: Answer; failure?: string }>();
+  const [tries, setTries] = useState(0);
+  const [writingCsv, setWritingCsv] = useState(false);
+  const asked = question.map(({ place, subject, estimate }) => [
+    place,
+    keyOf(subject),
+    estimate?.summary,
+    estimate?.trials,
+  ]);
+  const key = JSON.stringify([tries, asked]);
+  const pending = latest?.key !== key;
+
+  function dismiss(): void {
+    worker.current?.terminate();
+    worker.current = undefined;
+    setWritingCsv(false);
+  }
+
+  useEffect(() => {
+    let working = false;
+    const timer = setTimeout(() => {
+      worker.current ??= new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+      worker.current.onmessage = ({ data }: MessageEvent<Reply>) => {
+        if (data instanceof Blob) {
+          setWritingCsv(false);
+          download(data, "odds.csv");
+        } else {
+          working = false;
+          setLatest({ key, answer: data });
+        }
+      };
+      worker.current.onerror = (event) => {
+        dismiss();
+        setLatest({ key, failure: failureOf(event) });
+      };
+      working = true;
+      worker.current.postMessage(question satisfies Request);
+    }, PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      if (!working) return;
+      dismiss();
+      // The next worker has no answer to write a CSV from, even if this question's elder is asked again.
+      setLatest((latest) => latest && { ...latest, key: "" });
+    };
+  }, [key]);
+
+  return {
+    answer: latest?.answer,
+    pending,
+    failure: pending ? undefined : latest?.failure,
+    retry: () => setTries(tries + 1),
+    downloadCsv: () => {
+      setWritingCsv(true);
+      worker.current?.postMessage("csv" satisfies Request);
+    },
+    writingCsv,
+  };
+}

@@ -1,0 +1,114 @@
+// The stored rolls. Each entry has a key of its own, so tabs that roll at one moment cannot overwrite each other.
+import { isWholeIn } from "../../../src/core/whole.js";
+import { formatRoll } from "../../../src/index.js";
+import type { RollData, RolledDie } from "../../../src/roll/result.js";
+import { insist, Store, uniqueId } from "../storage/store.js";
+
+const MOST_ENTRIES = 500;
+const LONGEST_LINE = 120;
+// In characters of JSON. Browsers give a site some 2.5 to 5 million.
+const LARGEST_ENTRY = 20_000;
+const ROOM = 1_000_000;
+
+export interface Result {
+  readonly line: string;
+  /** Left out where it would take too much room. */
+  readonly roll?: RollData;
+}
+
+/** One roll of a rule, with each of its results. */
+export interface Entry {
+  readonly number: number;
+  readonly results: readonly Result[];
+}
+
+export interface KeptEntry extends Entry {
+  readonly key: string;
+}
+
+export const historyStore = new Store<Entry>({
+  name: "history",
+  title: "A saved roll",
+  version: 1,
+  check({ number, results }) {
+    insist(isWholeIn(number, 1, Number.MAX_SAFE_INTEGER) && results.length > 0);
+    for (const { line, roll } of results) {
+      insist(typeof line === "string");
+      if (roll === undefined) continue;
+      insist(typeof roll.formula === "string" && Number.isFinite(roll.total) && roll.dice.every(isDie));
+    }
+  },
+});
+
+function isDie({ sides, face, value, marks, label = "" }: RolledDie): boolean {
+  return (
+    [sides, face, value].every(Number.isFinite) &&
+    Array.isArray(marks) &&
+    [...marks, label].every((word) => typeof word === "string")
+  );
+}
+
+/** Oldest first. */
+export function storedHistory(): KeptEntry[] {
+  const entries = historyStore.keys().flatMap((key) => {
+    const entry = historyStore.read(key);
+    return entry ? [{ ...entry, key }] : [];
+  });
+  // Two tabs may have taken the same number.
+  let last = 0;
+  return entries
+    .sort((a, b) => a.number - b.number || a.key.localeCompare(b.key))
+    .map((entry) => {
+      last = Math.max(entry.number, last + 1);
+      return { ...entry, number: last };
+    });
+}
+
+/** Stores the results of one roll. Returns them whole, however little was stored. */
+export function addToHistory(rolls: readonly RollData[]): KeptEntry {
+  const earlier = storedHistory();
+  const entry = {
+    key: `history.${uniqueId()}`,
+    number: (earlier.at(-1)?.number ?? 0) + 1,
+    results: rolls.map((roll) => ({ line: formatRoll(roll, { maxLength: LONGEST_LINE }), roll })),
+  };
+  const kept = JSON.stringify(entry).length > LARGEST_ENTRY ? linesOf(entry) : entry;
+  store(kept);
+  makeRoom(storedHistory());
+  return entry;
+}
+
+/** Returns the way to bring them back. */
+export function clearHistory(): () => void {
+  const cleared = storedHistory();
+  historyStore.remove(cleared.map(({ key }) => key));
+  return () => cleared.forEach(store);
+}
+
+function store({ key, number, results }: KeptEntry): void {
+  historyStore.write({ number, results }, key);
+}
+
+function linesOf(entry: KeptEntry): KeptEntry {
+  return { ...entry, results: entry.results.map(({ line }) => ({ line })) };
+}
+
+/** The oldest entries shrink to their lines, and go only if that is not enough. */
+function makeRoom(entries: readonly KeptEntry[]): void {
+  const sizeOf = (entry: KeptEntry): number => JSON.stringify(entry).length;
+  let size = 0;
+  const kept = entries
+    .slice(-MOST_ENTRIES)
+    .toReversed()
+    .filter((entry) => {
+      size += sizeOf(linesOf(entry));
+      return size <= ROOM;
+    });
+  historyStore.remove(entries.slice(0, entries.length - kept.length).map(({ key }) => key));
+  for (const entry of kept) {
+    const brief = linesOf(entry);
+    const detail = sizeOf(entry) - sizeOf(brief);
+    size += detail;
+    if (detail > 0 && size > ROOM) store(brief);
+  }
+}

@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { DieFace } from "../die-face.js";
+import type { TrayDie } from "./tray.js";
+
+const MOST_AT_FULL_SIZE = 10;
+
+interface Props {
+  readonly dice: readonly TrayDie[];
+  readonly throws: number;
+  /** Whether the last change was a throw, so that the dice it rolled tumble. */
+  readonly tumbling: boolean;
+  /** Whether a tap removes a die, in place of freezing it. */
+  readonly removing: boolean;
+  readonly onTap: (place: number) => void;
+}
+
+/** The dice. Its height never changes, so the controls under it stay put. */
+export function Felt({ dice, throws, tumbling, removing, onTap }: Props): JSX.Element {
+  const felt = useRef<HTMLUListElement>(null);
+  const count = useRef(dice.length);
+
+  useLayoutEffect(() => {
+    if (dice.length === count.current + 1) felt.current?.scrollTo(0, felt.current.scrollHeight);
+    count.current = dice.length;
+  }, [dice.length]);
+
+  function tap(place: number): void {
+    onTap(place);
+    // On another die or a button, a second press of the key would remove or roll.
+    if (removing) felt.current?.focus({ preventScroll: true });
+  }
+
+  return (
+    <ul
+      ref={felt}
+      class={dice.length > MOST_AT_FULL_SIZE ? "felt hand crowded" : "felt hand"}
+      tabIndex={-1}
+      aria-label="Dice"
+    >
+      {dice.length === 0 && <li class="empty">The tray is empty. Add a die below.</li>}
+      {dice.map(({ sides, value, frozen }, place) => (
+        <li key={place}>
+          <button
+            type="button"
+            class={["tray-die", frozen ? "frozen" : "", removing ? "removable" : ""].join(" ")}
+            aria-pressed={removing ? undefined : frozen}
+            onClick={() => tap(place)}
+          >
+            <span class="unseen">
+              {removing ? "Remove" : "Freeze"} die {place + 1}, a d{sides}{" "}
+              {value === undefined ? "not rolled" : `showing ${value}`}.
+            </span>
+            <span key={throws} class={tumbling && !frozen ? "tumble" : undefined}>
+              <DieFace face={value} sides={sides} decorative />
+            </span>
+            <span class="caption">{frozen ? "Frozen" : `d${sides}`}</span>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

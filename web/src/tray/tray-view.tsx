@@ -1,0 +1,143 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { DiceError } from "../../../src/index.js";
+import { Action } from "../action.js";
+import { Announcer } from "../announcer.js";
+import { attempt } from "../attempt.js";
+import { ignoreDoubleClick } from "../double-click.js";
+import { useStored } from "../storage/use-stored.js";
+import { AddDie } from "./add-die.js";
+import { Felt } from "./felt.js";
+import {
+  allUnfrozen,
+  diceIn,
+  emptied,
+  newTurn,
+  storedTray,
+  sumOf,
+  type Tray,
+  thrown,
+  toggled,
+  trayStore,
+  undone,
+  withDie,
+  withoutDie,
+} from "./tray.js";
+
+export function TrayView(): JSX.Element {
+  const tray = useStored(storedTray);
+  const [news, setNews] = useState({ text: "", turn: 0, thrown: false });
+  const [fault, setFault] = useState("");
+  const [removeMode, setRemoveMode] = useState(false);
+
+  const dice = diceIn(tray);
+  const throws = tray.cup?.throws ?? 0;
+  const frozen = dice.filter((die) => die.frozen).length;
+  const removing = removeMode && dice.length > 0;
+  const lastChange = tray.undo.at(-1)?.change;
+
+  /** Starts from what is stored now, which another tab may have changed. */
+  function apply(change: (tray: Tray) => Tray, said: string | ((next: Tray) => string)): void {
+    const next = attempt(() => change(storedTray()));
+    setFault(next instanceof DiceError ? next.message : "");
+    if (next instanceof DiceError) return;
+    trayStore.write(next);
+    const sum = sumOf(diceIn(next));
+    const text = `${typeof said === "string" ? said : said(next)}${sum ? ` The sum is ${sum}.` : ""}`;
+    setNews({ text, turn: news.turn + 1, thrown: change === thrown });
+  }
+
+  /** Anything but a removal ends removing, so that a later tap to freeze takes no die away. */
+  function play(...change: Parameters<typeof apply>): void {
+    setRemoveMode(false);
+    apply(...change);
+  }
+
+  function tap(place: number): void {
+    const die = dice[place];
+    if (removing) {
+      ignoreDoubleClick();
+      apply((now) => withoutDie(now, place), `Removed a d${die?.sides}.`);
+    } else play((now) => toggled(now, place), `${die?.frozen ? "Unfroze" : "Froze"} the ${die?.value}.`);
+  }
+
+  return (
+    <section class="card tray" aria-labelledby="tray-title">
+      <div class="tray-head">
+        <h2 id="tray-title">Tray</h2>
+        <p class="hint turn">{standing(tray)}</p>
+        <p class="sum">
+          Sum <strong class="big">{sumOf(dice) ?? "–"}</strong>
+        </p>
+      </div>
+      <Felt dice={dice} throws={throws} tumbling={news.thrown} removing={removing} onTap={tap} />
+      <div class="prompt">
+        <p class="fault" role="alert">
+          {fault}
+        </p>
+        {!fault && (
+          <p class="hint">
+            {removing
+              ? "Tap a die to remove it."
+              : throws > 0
+                ? "Tap a die to freeze or unfreeze it."
+                : "Roll, then tap a die to freeze it."}
+          </p>
+        )}
+      </div>
+      <div class="controls">
+        <Action class="primary" can={frozen < dice.length} onClick={() => play(thrown, spokenThrow)}>
+          {frozen > 0 ? "Roll the rest" : "Roll all"}
+        </Action>
+        <Action can={frozen > 0} onClick={() => play(allUnfrozen, "Unfroze every die.")}>
+          Unfreeze all
+        </Action>
+        <Action can={throws > 0} onClick={() => play(newTurn, "A new turn.")}>
+          New turn
+        </Action>
+        <Action
+          can={lastChange !== undefined}
+          label={lastChange && `Undo ${lastChange}`}
+          onClick={() => play(undone, `Undid ${lastChange}.`)}
+        >
+          Undo
+        </Action>
+      </div>
+      <div class="setup">
+        <AddDie
+          onAdd={(sides) => play((now) => withDie(now, sides), `Added a d${sides}.`)}
+          onFault={setFault}
+        />
+        <div class="take-away">
+          <Action
+            can={dice.length > 0}
+            pressed={removing}
+            onClick={() => {
+              setFault("");
+              setRemoveMode(!removing);
+            }}
+          >
+            Remove dice
+          </Action>
+          <Action can={dice.length > 0} onClick={() => play(emptied, "Emptied the tray.")}>
+            Empty the tray
+          </Action>
+        </div>
+      </div>
+      <Announcer text={news.text} turn={news.turn} />
+    </section>
+  );
+}
+
+function standing(tray: Tray): string {
+  const count = diceIn(tray).length;
+  const dice = `${count} ${count === 1 ? "die" : "dice"}`;
+  if (!tray.cup) return "No dice";
+  if (tray.cup.throws === 0) return `${dice}, not rolled`;
+  return `Throw ${tray.cup.throws} · ${dice}${tray.added > 0 ? `, ${tray.added} not rolled` : ""}`;
+}
+
+function spokenThrow(tray: Tray): string {
+  const dice = diceIn(tray).map(({ value, frozen }) => `${value}${frozen ? " frozen" : ""}`);
+  return `Throw ${tray.cup?.throws}: ${dice.join(", ")}.`;
+}

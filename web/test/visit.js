@@ -1,0 +1,57 @@
+// What the tests of every view share. `page` is the tab that the running test opened.
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { start } from "./browser.js";
+
+export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true };
+export const NARROW = { viewport: { width: 360, height: 800 } };
+
+export let site;
+export let page;
+
+/** Runs a browser for a file's tests, and fails a test whose page reported an error. */
+export function visitSite() {
+  beforeAll(async () => {
+    site = await start();
+  });
+  afterAll(() => site.stop());
+  afterEach(async () => {
+    site.missing = undefined;
+    await page.context().close();
+    expect(page.faults).toEqual([]);
+  });
+}
+
+export async function open(...args) {
+  page = await site.open(...args);
+}
+
+export const openTab = (search) => site.openTab(page.context(), search, page.faults);
+
+/** Puts texts in the page's storage, as an earlier visit left them, and reloads. */
+export async function leaveStored(texts) {
+  await page.evaluate((texts) => {
+    for (const [key, text] of Object.entries(texts)) localStorage.setItem(`astragal.${key}`, text);
+  }, texts);
+  await page.reload();
+}
+
+export const textsOf = (selector, tab = page) => tab.locator(selector).allTextContents();
+export const textOf = (selector, tab) => expect.poll(async () => (await textsOf(selector, tab)).join(" | "));
+export const countOf = (selector, tab = page) => expect.poll(() => tab.locator(selector).count());
+export const button = (name, tab = page) => tab.getByRole("button", { name });
+export const field = (name = "Formula", tab = page) => tab.getByRole("textbox", { name, exact: true });
+export const typedIn = (name) => expect.poll(() => field(name).inputValue());
+export const goTo = (name) => page.getByRole("link", { name }).click();
+export const settled = () => page.locator('.figures[aria-busy="false"]').waitFor();
+export const link = (...formulas) => `?${formulas.map((text) => `f=${encodeURIComponent(text)}`).join("&")}`;
+
+/** Back or Forward. From inside the page, as the driver's own list of steps may lag behind. */
+export const travel = (steps) =>
+  page.evaluate(
+    (steps) =>
+      new Promise((arrived) => {
+        addEventListener("popstate", () => arrived(), { once: true });
+        history.go(steps);
+      }),
+    steps,
+  );
