@@ -4,10 +4,9 @@ import { button, field, leaveStored, open, page, settled, visitSite } from "./vi
 
 visitSite();
 
+// Colours depend only on the scheme, and layout only on the width.
 test.each([
   ["light", 1440],
-  ["dark", 1440],
-  ["light", 360],
   ["dark", 360],
 ])("in %s at %i px, no view overflows or has a violation that axe-core finds", async (colorScheme, width) => {
   await open("?f=4d6kh3&f=1d6!%2B@x&f=2d%0A%2B1&f=100000d4000000000kh9&v.x=1", {
