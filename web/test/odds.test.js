@@ -127,7 +127,7 @@ describe("the odds", () => {
   );
 
   test("keep their totals in view as the table scrolls sideways", async () => {
-    await open(link("1d4", "1d6", "1d8", "1d10", "1d12"), NARROW);
+    await open(link("1d4", "1d6", "1d8", "1d10", "1d12", "1d20"), NARROW);
     await page.getByLabel("Table", { exact: true }).check();
     const total = page.locator(".scroller tbody th").first();
     const { x } = await total.boundingBox();
@@ -135,7 +135,7 @@ describe("the odds", () => {
       table.scrollLeft = 1000;
       return table.scrollLeft;
     });
-    expect(scrolled).toBeGreaterThan(100);
+    expect(scrolled).toBeGreaterThan(20);
     expect((await total.boundingBox()).x).toBeCloseTo(x, 0);
   });
 

@@ -19,7 +19,7 @@ export function OddsTable({ figures, measure, compared }: Props): JSX.Element {
             <th scope="col">{figures.worded ? "Result" : "Total"}</th>
             {figures.columns.map(({ place }) => (
               <th key={place} scope="col">
-                {compared ? `Chance of ${letterOf(place)}` : "Chance"}
+                {compared ? letterOf(place) : "Chance"}
               </th>
             ))}
             {!compared && <th scope="col">Fraction</th>}
