@@ -13,14 +13,14 @@ const output = (...args) => {
 describe("roll", () => {
   test.each([
     [["4d6kh3", ...SEED], "4d6kh3: [6, 6, 1, 1 dropped] = 13\n"],
-    [["roll", "2d6", "-", "3", ...SEED, "--times", "2"], "2d6-3: [6, 6] = 9\n2d6-3: [1, 1] = -1\n"],
-    [[...SEED, "-1d6"], "-1d6: [6] = -6\n"],
-    [["roll", "-dF", "--faces", "-1"], "-1dF: [-1] = 1\n"],
-    [["@a.b*@c", "--var", "a.b=−2", "--var", "@c = +1.5"], "@a.b*@c = -3\n"],
-    [["1d6r1", "--dialect", "foundry", "--faces", "1, 1"], "1d6ro1: [1 rerolled, 1] = 1\n"],
+    [["roll", "2d6", "-", "3", ...SEED, "--times", "2"], "2d6-3: [6, 6] - 3 = 9\n2d6-3: [1, 1] - 3 = -1\n"],
+    [[...SEED, "-1d6"], "-1d6: -[6] = -6\n"],
+    [["roll", "-dF", "--faces", "-1"], "-1dF: -[-1] = 1\n"],
+    [["@a.b*@c", "--var", "a.b=−2", "--var", "@c = +1.5"], "@a.b*@c: -2 × 1.5 = -3\n"],
+    [["1d6r1", "--dialect", "foundry", "--faces", "1, 1"], "1d6ro1: [1 rerolled to 1] = 1\n"],
     [
       ["1d{5,9}", "--faces", "9", "--json"],
-      '{"formula":"1d{5,9}","kind":"sum","total":9,"dice":[{"sides":2,"face":9,"value":9,"kept":true,"marks":[]}]}\n',
+      '{"formula":"1d{5,9}","kind":"sum","total":9,"dice":[{"sides":2,"face":9,"value":9,"kept":true,"marks":[],"listed":true}],"working":{"type":"dice","text":"1d{5,9}","value":9,"kept":true,"dice":[0],"parts":[]},"subtotals":[{"total":9}]}\n',
     ],
   ])("%j", (args, expected) => expect(output(args)).toBe(expected));
 

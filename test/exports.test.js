@@ -19,8 +19,12 @@ test("the library exports these values", () => {
     "jointSeed",
     "newSecret",
     "odds",
+    "oddsAll",
     "parse",
     "roll",
+    "rollAll",
+    "rollAllAsync",
+    "rollAsync",
     "scriptedRandom",
     "secureRandom",
     "seededRandom",
@@ -30,19 +34,48 @@ test("the library exports these values", () => {
 
 test("and these types", () => {
   const names = readFileSync("src/index.ts", "utf8")
-    .match(/(?<=export type \{ )[^}]+/g)
+    .match(/(?<=export type \{)[^}]+/g)
     .join()
     .match(/\w+/g);
   expect(names.sort()).toEqual([
+    "AsyncRollOptions",
+    "Check",
     "CupData",
     "CupOptions",
+    "DialectName",
+    "DiceRequest",
+    "DieOptions",
+    "ErrorCode",
     "Estimate",
+    "EstimatedOutcome",
+    "Face",
+    "FormatOptions",
     "Formula",
+    "FormulaData",
+    "FormulaResult",
     "FoundRoll",
     "Interval",
+    "Kind",
+    "Mark",
     "Odds",
+    "OddsOptions",
+    "Outcome",
+    "ParseOptions",
+    "Part",
+    "PartType",
     "Random",
+    "Reason",
     "Roll",
+    "RollData",
+    "RollOptions",
     "RolledDie",
+    "SeededRandom",
+    "SimulateOptions",
+    "Span",
+    "StopSignal",
+    "StoredRoll",
+    "Subtotal",
+    "Suggestion",
+    "Variables",
   ]);
 });

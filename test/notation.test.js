@@ -52,7 +52,11 @@ describe("reading", () => {
   ])("%s is a %s", (text, kind) => expect(parse(text).kind).toBe(kind));
 
   test("a formula lists each variable once, and shows no tree", () => {
-    expect({ ...parse("@str+(@a.b)d6+@str+@力") }).toEqual({ kind: "sum", variables: ["str", "a.b", "力"] });
+    expect({ ...parse("@str+(@a.b)d6+@str+@力") }).toEqual({
+      kind: "sum",
+      variables: ["str", "a.b", "力"],
+      results: [{ kind: "sum" }],
+    });
   });
 });
 
@@ -154,7 +158,7 @@ describe("refusing", () => {
     () => roll("1d6", { dialect: "constructor" }),
     () => roll("1d6", { maxDice: Number.NaN }),
     () => roll("1d6", { random: Math.random }),
-    () => roll("@a", { variables: { a: "3" } }),
+    () => roll("@a", { variables: { a: true } }),
     () => roll("@a", { variables: { a: Infinity } }),
     () => roll("@a.length", { variables: { a: "text" } }),
     () => formatRoll({ dice: [null] }),

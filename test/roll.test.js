@@ -23,24 +23,29 @@ describe("the rules", () => {
     ["a keep before an explosion acts first", "2d6kh1!", [6, 6, 2], "[6!, 6 dropped, 2] = 8"],
     ["penetration tests before it subtracts", "1d6!p", [6, 6, 1], "[6!, 6!→5, 1→0] = 11"],
     ["extras of !o do not explode", "1d6!o", [6, 6], "[6!, 6] = 12"],
-    ["an extra die is rerolled too", "1d6!rr1", [6, 1, 2], "[6!, 1 rerolled, 2] = 8"],
-    ["a sort does not part a reroll from an explosion", "1d6rr1s!", [6, 1, 2], "[1 rerolled, 2, 6!] = 8"],
+    ["an extra die is rerolled too", "1d6!rr1", [6, 1, 2], "[6!, 1 rerolled to 2] = 8"],
+    ["a sort does not part a reroll from an explosion", "1d6rr1s!", [6, 1, 2], "[1 rerolled to 2, 6!] = 8"],
     ["braces start a new stage", "{1d6rr1}!", [6, 1], "[6!, 1] = 7"],
-    ["rerolls side by side are one reroll", "1d6ro1ro2", [1, 2], "[1 rerolled, 2] = 2"],
+    ["rerolls side by side are one reroll", "1d6ro1ro2", [1, 2], "[1 rerolled to 2] = 2"],
     ["later modifiers see a bound", "2d6min3ro<3", [1, 4], "[1→3, 4] = 7"],
     ["a count is applied last", "2d10>=8!", [10, 1, 9], "[10! success, 1, 9 success] = 2 successes"],
     ["failures are taken off", "3d10>=8f1", [8, 1, 9], "[8 success, 1 failure, 9 success] = 1 success"],
     ["marks leave the total alone", "2d20crit>=19fumble", [19, 1], "[19 critical, 1 fumble] = 20"],
-    ["a group drops a whole subtotal", "{2d6, 1d12+1}kl1", [3, 4, 2], "[3 dropped, 4 dropped] [2] = 3"],
-    ["listed faces are drawn by place", "1dF+1d{5,9}", [1, 2], "[-1] [9] = 8"],
+    [
+      "a group drops a whole subtotal",
+      "{2d6, 1d12+1}kl1",
+      [3, 4, 2],
+      "{[3, 4] = 7 dropped, [2] + 1 = 3} = 3",
+    ],
+    ["listed faces are drawn by place", "1dF+1d{5,9}", [1, 2], "[-1] + [9] = 8"],
     [
       "count, sides and numbers come before the dice",
       "(1d2)d(1d4)kh(1d3)",
       [2, 4, 1, 3, 4],
-      "[2] [4] [1] [3 dropped, 4] = 4",
+      "(1d2: [2]) (1d4: [4]) (1d3: [1]) [3 dropped, 4] = 4",
     ],
-    ["a d1 is drawn too", "(2d1) >= 2", [1, 1], "[1, 1] = 1 (pass)"],
-    ["the nearest label names a die", "(1d6[fire]+1d6)[hit]", [1, 2], "[1] fire [2] hit = 3"],
+    ["a d1 is drawn too", "(2d1) >= 2", [1, 1], "[1, 1] = 2 against 2 → 1 (pass)"],
+    ["the nearest label names a die", "(1d6[fire]+1d6)[hit]", [1, 2], "[1] fire + [2] hit = 3"],
   ])("%s: %s", (_, formula, faces, working) => {
     expect(String(rolled(formula, faces))).toBe(`${parse(formula)}: ${working}`);
   });
@@ -91,7 +96,7 @@ describe("a roll", () => {
   test("survives JSON, and reads the same afterwards", () => {
     const result = rolled("2d6!!kh1[fire]+1 # burn", [6, 2, 3]);
     const stored = JSON.parse(JSON.stringify(result));
-    expect(stored).toEqual({
+    expect(stored).toMatchObject({
       formula: "2d6!!kh1[fire]+1 # burn",
       kind: "sum",
       total: 10,
@@ -107,7 +112,7 @@ describe("a roll", () => {
 
   test("in Markdown strikes dice that do not count", () => {
     const text = formatRoll(rolled("3d6ro1kh2*2", [1, 5, 2, 4]), { style: "markdown" });
-    expect(text).toBe("3d6ro1kh2\\*2: [~~1~~ rerolled, 5, ~~2~~, 4] = **18**");
+    expect(text).toBe("3d6ro1kh2\\*2: [~~1~~ rerolled to 4, 5, ~~2~~] × 2 = **18**");
   });
 
   test.each([

@@ -1,14 +1,16 @@
 import type { Command } from "commander";
 import { DiceError } from "../core/errors.js";
 import { printable } from "../core/quote.js";
-import { inWords } from "../format/explain/explain.js";
+import { sentencesOf } from "../format/explain/explain.js";
 import { exactSeries, passChance } from "../format/odds/series.js";
-import { print } from "../notation/print.js";
-import { DIALECT_NAMES, type DialectName, type Reading, read } from "../notation/read.js";
+import { printRule } from "../notation/print-rule.js";
+import { DIALECT_NAMES, type DialectName, read } from "../notation/read.js";
+import { type Reading, variablesOf } from "../notation/reading.js";
 import { Budget, TooMuchWork } from "../odds/distribution/budget.js";
 import { oddsWithin } from "../odds/odds.js";
 import type { Odds } from "../odds/result.js";
 import { sameOdds } from "../odds/same.js";
+import { kindOf, type Type } from "../tree/types.js";
 import { type FormulaFlags, formulaCommand, joined } from "./formula-options.js";
 import { examples } from "./options.js";
 import { complain } from "./terminal.js";
@@ -59,11 +61,11 @@ function opinionOf(
   let reading: Reading | undefined;
   try {
     reading = read(text, dialect);
-    return { reading, odds: oddsWithin(new Budget(CHEAP), reading.tree, variables) };
+    return { reading, odds: oddsWithin(new Budget(CHEAP), reading, variables)[0] as Odds };
   } catch (error) {
     if (!(error instanceof DiceError)) throw error;
     if (!reading) return error;
-    const unknown = reading.variables.some((name) => !Object.hasOwn(variables ?? {}, name));
+    const unknown = variablesOf(reading).some((name) => !Object.hasOwn(variables ?? {}, name));
     return error instanceof TooMuchWork || unknown ? { reading } : { reading, fault: error };
   }
 }
@@ -71,13 +73,15 @@ function opinionOf(
 /** Without odds to compare, only the spelling can tell. */
 function agree(a: Opinion | DiceError, b: Opinion): boolean {
   if (a instanceof DiceError) return false;
-  return a.odds && b.odds ? sameOdds(a.odds, b.odds) : print(a.reading.tree) === print(b.reading.tree);
+  return a.odds && b.odds
+    ? sameOdds(a.odds, b.odds)
+    : printRule(a.reading.rule) === printRule(b.reading.rule);
 }
 
 function describe({ reading, odds }: Opinion): string[] {
-  const lines = [printable(reading.canonical), inWords(reading)];
+  const lines = [printable(reading.canonical), ...sentencesOf(reading)];
   if (!odds) return lines;
   const series = exactSeries(reading.canonical, odds);
-  const passes = reading.kind === "check" ? `; passes ${passChance(series)}` : "";
+  const passes = kindOf(reading.types[0] as Type) === "check" ? `; passes ${passChance(series)}` : "";
   return [...lines, `Mean ${series.summary.mean}, range ${series.summary.range}${passes}`];
 }

@@ -7,8 +7,10 @@ import { csvLines } from "../format/odds/csv.js";
 import { estimatedSeries, exactSeries, type Series } from "../format/odds/series.js";
 import { versus } from "../format/odds/versus.js";
 import { type Formula, parse, readingOf } from "../notation/formula.js";
+import { checkOneResult } from "../notation/reading.js";
 import { Budget, TooMuchWork } from "../odds/distribution/budget.js";
 import { oddsWithin } from "../odds/odds.js";
+import type { Odds } from "../odds/result.js";
 import type { Random } from "../random/random.js";
 import { type Estimate, MAX_TRIALS, Simulation } from "../simulate/simulate.js";
 import { type FormulaFlags, formulaCommand, joined } from "./formula-options.js";
@@ -79,6 +81,7 @@ async function answersFor(texts: readonly string[], flags: Flags): Promise<Answe
 }
 
 async function answer(formula: Formula, flags: Flags, random: Random, budget: Budget): Promise<Answer> {
+  checkOneResult(readingOf(formula, undefined), "Ask for the odds of one at a time.");
   const name = String(formula);
   if (flags.simulate) {
     const estimate = await withProgress(
@@ -87,7 +90,7 @@ async function answer(formula: Formula, flags: Flags, random: Random, budget: Bu
     );
     return { formula, series: estimatedSeries(name, estimate), json: () => ({ formula: name, ...estimate }) };
   }
-  const found = oddsWithin(budget, readingOf(formula, undefined).tree, flags.var);
+  const found = oddsWithin(budget, readingOf(formula, undefined), flags.var)[0] as Odds;
   return { formula, series: exactSeries(name, found), json: () => ({ formula: name, ...found.toJSON() }) };
 }
 
@@ -109,7 +112,7 @@ async function withProgress(simulation: Simulation, trials: number): Promise<Est
   } finally {
     if (shown) show("");
   }
-  return simulation.estimate();
+  return simulation.estimates()[0] as Estimate;
 }
 
 function lines(answers: readonly Answer[], flags: Flags): Iterable<string> {

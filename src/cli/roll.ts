@@ -1,15 +1,18 @@
 import { type Command, Option } from "commander";
 import { pictures } from "../format/roll/pictures.js";
 import { read } from "../notation/read.js";
-import { rollLine, type Style, TEXT } from "../roll/line.js";
+import { withVariables } from "../notation/variables.js";
+import { rollLine } from "../roll/line.js";
+import { RealDice } from "../roll/real-dice.js";
 import { drawFrom, rollWith } from "../roll/roll.js";
-import type { Draw } from "../roll/roller.js";
+import { type Style, TEXT } from "../roll/style.js";
+import type { Draw } from "../roll/throws.js";
 import { type FormulaFlags, formulaCommand, joined } from "./formula-options.js";
 import { type Line, pipedLines } from "./input.js";
 import { examples, randomFrom, type SeedFlag, seedOption, wholeNumber } from "./options.js";
 import { caughtUp, jsonLine, writeLines } from "./output.js";
 import { Prompter } from "./prompter.js";
-import { RealDice } from "./real-dice.js";
+import { readFaces } from "./real-dice.js";
 import { complain, paint, terminalWidth } from "./terminal.js";
 
 interface Flags extends FormulaFlags, SeedFlag {
@@ -32,7 +35,7 @@ export function addRoll(program: Command): void {
     .addOption(seedOption())
     .addOption(
       new Option("--faces <values>", "score real dice, by the values printed on them")
-        .argParser((text) => new RealDice(text))
+        .argParser((text) => new RealDice(readFaces(text)))
         .conflicts("seed"),
     )
     .addOption(new Option("--draw", "draw the dice").conflicts("json"))
@@ -72,11 +75,12 @@ async function rollText(text: string, draw: Draw, flags: Flags, heading?: string
 }
 
 function* rolls(text: string, draw: Draw, flags: Flags): Generator<string> {
-  const reading = read(text, flags.dialect);
+  const ready = withVariables(read(text, flags.dialect), flags.var);
   for (let time = 0; time < flags.times; time++) {
-    const roll = rollWith(reading, draw, flags.var);
-    if (flags.draw) yield* pictures(roll, terminalWidth());
-    yield flags.json ? jsonLine(roll) : rollLine(roll, TERMINAL);
+    for (const roll of rollWith(ready, draw)) {
+      if (flags.draw) yield* pictures(roll, terminalWidth());
+      yield flags.json ? jsonLine(roll) : rollLine(roll, TERMINAL);
+    }
   }
   flags.faces?.checkAllUsed();
 }

@@ -6,11 +6,19 @@ export interface Span {
   readonly end: number;
 }
 
+/** A whole text to try instead, with the dialect that reads it where that is another one. */
+export interface Suggestion {
+  readonly text: string;
+  readonly dialect?: string;
+}
+
 /** Every refusal. Tell them apart by `code`: messages are for people and may improve. */
 export class DiceError extends Error {
   override readonly name: string = "DiceError";
   readonly code: ErrorCode;
   declare readonly span?: Span;
+  /** The likeliest first. */
+  readonly suggestions: readonly Suggestion[] = [];
 
   constructor(code: ErrorCode, message: string, span?: Span) {
     super(message);

@@ -91,7 +91,7 @@ function multiply(a: Exact, b: Exact, span?: Span): Exact {
 }
 
 /** Has the left side's sign. */
-function remainder(a: Exact, b: Exact, span?: Span): Exact {
+export function remainder(a: Exact, b: Exact, span?: Span): Exact {
   if (b === 0) return exact(0n, 0n, span);
   return exact((top(a) * bottom(b)) % (top(b) * bottom(a)), bottom(a) * bottom(b), span);
 }
@@ -128,7 +128,7 @@ export function combine(a: Exact, operator: Operator, b: Exact, span?: Span): Ex
   }
 }
 
-function trunc(value: Exact): Exact {
+export function trunc(value: Exact): Exact {
   return typeof value === "number" ? value : exact(value.numerator / value.denominator, 1n);
 }
 
@@ -136,27 +136,7 @@ export function floor(value: Exact): Exact {
   return isWhole(value) || order(value, 0) > 0 ? trunc(value) : add(trunc(value), -1);
 }
 
-const HALF = /* @__PURE__ */ new Fraction(1n, 2n);
-
-/** Those that take two numbers fold over any more. */
-export const FUNCTIONS = {
-  floor,
-  trunc,
-  ceil: (value: Exact): Exact => negate(floor(negate(value))),
-  round: (value: Exact): Exact => (isWhole(value) ? value : floor(add(value, HALF))),
-  abs: (value: Exact): Exact => (order(value, 0) < 0 ? negate(value) : value),
-  min: (a: Exact, b: Exact): Exact => (order(a, b) <= 0 ? a : b),
-  max: (a: Exact, b: Exact): Exact => (order(a, b) >= 0 ? a : b),
-  /** Has the right side's sign. */
-  mod(a: Exact, b: Exact, span?: Span): Exact {
-    const rest = remainder(a, b, span);
-    return rest !== 0 && order(rest, 0) < 0 !== order(b, 0) < 0 ? add(rest, b, span) : rest;
-  },
-};
-
-export type FunctionName = keyof typeof FUNCTIONS;
-
-export function apply(name: FunctionName, values: readonly Exact[], span: Span): Exact {
-  const fold: (a: Exact, b: Exact, span: Span) => Exact = FUNCTIONS[name];
-  return values.length === 1 ? fold(values[0] as Exact, 0, span) : values.reduce((a, b) => fold(a, b, span));
+/** The nearest number, however large: for the working, where no total depends on it. */
+export function toNumber(value: Exact): number {
+  return typeof value === "number" ? value : value.toNumber();
 }

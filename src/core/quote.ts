@@ -8,6 +8,11 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
+/** Other than white space. */
+export function hasControls(text: string): boolean {
+  return text.replace(/\s/g, "").search(UNPRINTABLE) >= 0;
+}
+
 /** Users' text, short enough for a message. */
 export function excerpt(text: string): string {
   return printable(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);

@@ -5,8 +5,10 @@ import { isWholeIn } from "../core/whole.js";
 import { areSides } from "../die/rules.js";
 import { readingOf } from "../notation/formula.js";
 import type { Node } from "../tree/nodes.js";
+import { formulaIn } from "../tree/traverse.js";
 
 export const MOST_IN_CUP = 100;
+const PLAIN_ONLY = "A cup takes only plain dice, such as 5d6 or 3d6+2d8.";
 
 /** The sides of each die, in written order. */
 export function sidesIn(text: string): number[] {
@@ -14,12 +16,14 @@ export function sidesIn(text: string): number[] {
     throw new DiceError("INVALID", `A cup's dice are text, such as "5d6", not ${quote(text)}.`);
   }
   const all: number[] = [];
-  for (const term of termsOf(readingOf(text, undefined).tree)) {
+  const formula = formulaIn(readingOf(text, undefined).rule);
+  if (!formula) throw new DiceError("INVALID", PLAIN_ONLY);
+  for (const term of termsOf(formula)) {
     const plain = term.type === "dice" && term.modifiers.length === 0;
     const count = plain && term.count.type === "number" && term.count.value;
     const sides = plain && term.sides.type === "number" && term.sides.value;
     if (!isWholeIn(count, 0, Infinity) || sides === false) {
-      throw new DiceError("INVALID", "A cup takes only plain dice, such as 5d6 or 3d6+2d8.", term.span);
+      throw new DiceError("INVALID", PLAIN_ONLY, term.span);
     }
     if (!areSides(sides)) throw new DiceError("INVALID", "A die in a cup needs at least 2 sides.", term.span);
     if (all.length + count > MOST_IN_CUP) {
@@ -32,6 +36,6 @@ export function sidesIn(text: string): number[] {
 }
 
 function termsOf(node: Node): Node[] {
-  const isSum = node.type === "arithmetic" && node.steps.every(({ operator }) => operator === "+");
-  return isSum ? [node.first, ...node.steps.map(({ operand }) => operand)].flatMap(termsOf) : [node];
+  const isSum = node.type === "arithmetic" && node.rest.every(({ operator }) => operator === "+");
+  return isSum ? [node.first, ...node.rest.map(({ operand }) => operand)].flatMap(termsOf) : [node];
 }

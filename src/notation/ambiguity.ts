@@ -1,12 +1,13 @@
 // Text with two likely meanings, which the standard notation refuses with the spelling for each.
 import { DiceError, type Span } from "../core/errors.js";
-import type { Comparison } from "../core/exact.js";
 import { excerpt } from "../core/quote.js";
-import { type Compare, type Node, type Term, unlabelled } from "../tree/nodes.js";
-import type { Written } from "./dialect.js";
-import { diceLeft, facesMeeting, knownFaces, looksLikeCount, mostDice } from "./known.js";
-import type { Parser } from "./parser.js";
+import { diceLeft, facesMeeting, knownFaces, looksLikeCount, mostDice } from "../rules/known.js";
+import { numberOf } from "../tree/modifiers.js";
+import type { Compare, Node, Term, Test } from "../tree/nodes.js";
+import { unlabelled } from "../tree/traverse.js";
+import type { Reader, Written } from "./dialect.js";
 import { print, printAmount, testInWords } from "./print.js";
+import type { Scanner } from "./scanner.js";
 
 type Reading = readonly [sense: string, spelling: string];
 
@@ -18,44 +19,52 @@ export function twoReadings(why: string, first: Reading, second: Reading, span: 
   );
 }
 
-export function checkTerm(term: Term, written: readonly Written[], parser: Parser): void {
+type Comparing = Exclude<Test, string>;
+
+function comparingIn({ modifier }: Written): Comparing | undefined {
+  return "test" in modifier && typeof modifier.test !== "string" ? modifier.test : undefined;
+}
+
+export function checkTerm(term: Term, written: readonly Written[], reader: Reader): void {
   for (let place = 0; place < written.length; place++) {
     const each = written[place] as Written;
-    if (each.name[0] === "!" && meeting(term, each, parser) === "none") {
-      throw totalOrCount(`This explodes ${diceThatShow(term, each)} never does`, each, parser);
+    const { modifier, word } = each;
+    if (modifier.kind === "explode" && meeting(term, each, reader) === "none") {
+      throw totalOrCount(`This explodes ${diceThatShow(term, each)} never does`, each, reader);
     }
-    if (each.word === "d" && each.name === "dl" && !parser.bracketed.includes(each.number as Node)) {
-      checkBareDrop(each, written[place - 1], diceLeft(term, written.slice(0, place + 1)) <= 0, parser);
+    if (word === "d" && modifier.kind === "drop" && !reader.isBracketed(numberOf(modifier) as Node)) {
+      const left = diceLeft(term, term.modifiers.slice(0, place + 1));
+      checkBareDrop(each, written[place - 1], left <= 0, reader);
     }
   }
-  for (const each of written) if (each.word === "") checkTouchingTest(term, each, parser);
-  if (parser.scanner.peek() === "x") checkTimes(term, parser);
+  for (const each of written) if (each.word === "") checkTouchingTest(term, each, reader);
+  if (reader.scanner.peek() === "x") checkTimes(term, reader);
 }
 
 /** A number in round brackets is never ambiguous. */
-function meeting(term: Term, test: Written, { bracketed }: Parser): ReturnType<typeof facesMeeting> {
-  return test.number?.type !== "number" || bracketed.includes(test.number)
+function meeting(term: Term, written: Written, reader: Reader): ReturnType<typeof facesMeeting> {
+  const test = comparingIn(written);
+  return test?.target.type !== "number" || reader.isBracketed(test.target)
     ? undefined
     : facesMeeting(term, test);
 }
 
-function diceThatShow(term: Term, { comparison, number }: Written): string {
+function diceThatShow(term: Term, written: Written): string {
+  const { comparison, target } = comparingIn(written) as Comparing;
   const die = term.type === "dice" && term.sides.type === "number" ? `a d${term.sides.value}` : "a face";
-  return `dice that show ${testInWords(comparison as Comparison, excerpt(print(number as Node)))}, and ${die}`;
+  return `dice that show ${testInWords(comparison, excerpt(print(target)))}, and ${die}`;
 }
 
-function totalOrCount(
-  why: string,
-  { word, comparison, number, span }: Written,
-  { scanner }: Parser,
-): DiceError {
+function totalOrCount(why: string, written: Written, { scanner }: Reader): DiceError {
+  const { word, span } = written;
+  const { comparison, target } = comparingIn(written) as Comparing;
   // `2d6!=7` most likely asks whether the total is unequal.
   const unequal = scanner.slice(span).startsWith("!=");
-  const target = printAmount(number as Node, true);
+  const number = printAmount(target, true);
   return twoReadings(
     why,
-    ["test the total", scanner.mend(span, `${unequal ? " !" : `${word} `}${comparison} ${target}`)],
-    ["count dice", scanner.mend(span, `${word}count${comparison}${target}`)],
+    ["test the total", scanner.mend(span, `${unequal ? " !" : `${word} `}${comparison} ${number}`)],
+    ["count dice", scanner.mend(span, `${word}count${comparison}${number}`)],
     span,
   );
 }
@@ -64,14 +73,14 @@ function checkBareDrop(
   { span }: Written,
   last: Written | undefined,
   dropsAll: boolean,
-  parser: Parser,
+  { scanner }: Reader,
 ): void {
-  const { scanner } = parser;
   const typed = scanner.slice(span);
   const asDrop: Reading = ["drop the lowest", scanner.mend(span, `dl${typed.slice(1)}`)];
-  if (last?.number && last.comparison && last.comparison !== "=") {
-    const roll = print(last.number) + typed;
-    const test = last.word ? `${last.word}${last.comparison}(${roll})` : ` ${last.comparison} ${roll}`;
+  const before = last && comparingIn(last);
+  if (last && before && before.comparison !== "=") {
+    const roll = print(before.target) + typed;
+    const test = last.word ? `${last.word}${before.comparison}(${roll})` : ` ${before.comparison} ${roll}`;
     const asRoll: Reading = [
       "compare with a roll",
       scanner.mend({ start: last.span.start, end: span.end }, test),
@@ -87,23 +96,23 @@ function checkBareDrop(
     );
 }
 
-function checkTouchingTest(term: Term, test: Written, parser: Parser): void {
-  const { scanner } = parser;
-  if (/[-+*/%^x]/.test(scanner.before(term.span.start)) || scanner.sees(/[-+*/%^]|x *\d/y)) {
-    throw totalOrCount("This counts dice, but arithmetic suggests a total", test, parser);
+function checkTouchingTest(term: Term, test: Written, reader: Reader): void {
+  const { scanner } = reader;
+  const start = scanner.cursorAt(term.span.start);
+  // An earlier line may end in `d%`, or in a name.
+  const operator = scanner.startsLine(start) ? /[-+*/^]/ : /[-+*/%^x]/;
+  if (operator.test(scanner.before(start)) || scanner.sees(/[-+*/%^]|x *\d/y)) {
+    throw totalOrCount("This counts dice, but arithmetic suggests a total", test, reader);
   }
-  const faces = meeting(term, test, parser);
-  const several = mostDice(term) > 1 || term.modifiers.some(({ name }) => name[0] === "!");
-  if (faces && faces !== "some" && several) {
-    throw totalOrCount(
-      `This counts ${diceThatShow(term, test)} ${faces === "none" ? "never" : "always"} does`,
-      test,
-      parser,
-    );
+  const faces = meeting(term, test, reader);
+  if (!faces || faces === "some") return;
+  if (mostDice(term) > 1 || term.modifiers.some(({ kind }) => kind === "explode")) {
+    const how = faces === "none" ? "never" : "always";
+    throw totalOrCount(`This counts ${diceThatShow(term, test)} ${how} does`, test, reader);
   }
 }
 
-function checkTimes(term: Term, { scanner }: Parser): void {
+function checkTimes(term: Term, { scanner }: Reader): void {
   const number = Number(scanner.sees(/(?<![ \]])x\d+(?![\d.])/y)?.slice(1));
   if (!knownFaces(term)?.some(({ highest }) => highest === number)) return;
   const x = scanner.span(scanner.at, scanner.at + 1);
@@ -111,14 +120,21 @@ function checkTimes(term: Term, { scanner }: Parser): void {
   throw twoReadings(why, ["explode", scanner.mend(x, "!")], ["multiply", scanner.mend(x, "*")], x);
 }
 
-export function checkComparison(compare: Compare, operator: Span, { scanner, bracketed }: Parser): void {
-  const { left, comparison, right, span } = compare;
-  if (!looksLikeCount(compare) || [left, unlabelled(left), right].some((node) => bracketed.includes(node)))
+export function checkComparison(compare: Compare, operator: Span, reader: Reader): void {
+  const { left, right } = compare;
+  if (!looksLikeCount(compare) || [left, unlabelled(left), right].some((node) => reader.isBracketed(node)))
     return;
-  throw twoReadings(
-    "This test of the total always gives one answer",
+  throw countOrCompare("This test of the total always gives one answer", compare, operator, reader.scanner);
+}
+
+/** For a comparison whose left side is several dice. */
+export function countOrCompare(why: string, compare: Compare, operator: Span, scanner: Scanner): DiceError {
+  const { left, comparison, right, span } = compare;
+  const gap = unlabelled(left).type === "dice" ? "" : " ";
+  return twoReadings(
+    why,
     ["test the total", scanner.mend(span, print(compare))],
-    ["count dice", scanner.mend(span, `${print(left)}count${comparison}${printAmount(right, true)}`)],
+    ["count dice", scanner.mend(span, `${print(left)}${gap}count${comparison}${printAmount(right, true)}`)],
     operator,
   );
 }

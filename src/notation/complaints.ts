@@ -7,8 +7,11 @@ import { DICE } from "./words.js";
 const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/[)}\]]/y, "This bracket is never opened."],
   [/,/y, "Write numbers without commas, as 1000 or 1.5."],
+  [/(?:then|else)(?!\p{L})/uy, "This belongs to no if. Write if C then X else Y."],
+  [/until(?!\p{L})/uy, "This belongs to no repeat. Write repeat (STEPS) until X."],
+  [/(?:let|define|repeat|set) /y, "A new step starts here. Put it on a new line, or after a semicolon."],
   [/\p{No}/uy, "Write powers as 1d4**2, and fractions as 1/2."],
-  [/(?<=\))(?:!|[kd][hl]?\d|r[or])/y, "Modifiers go on dice or braces, as in {1d6+1d8}kh1."],
+  [/(?<=\) *)(?:!|[kd][hl]?\d|r[or]|count[<>=])/y, "Modifiers go on dice or braces, as in {1d6+1d8}kh1."],
   [/(?<=[a-z!] +)\d+(?![\dd])|(?<=(?:^|[^\da-z])\d+ +)d[\d%]/y, "Remove the space before this, or add a +."],
 ];
 

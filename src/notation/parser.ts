@@ -1,52 +1,53 @@
-import { DiceError, type Span } from "../core/errors.js";
-import {
-  type Comparison,
-  type Exact,
-  FUNCTIONS,
-  type FunctionName,
-  type Operator,
-  tooLarge,
-} from "../core/exact.js";
+import type { Span } from "../core/errors.js";
+import type { Comparison, Exact, Operator } from "../core/exact.js";
+import { MAX_NESTING, tooDeep } from "../core/limits.js";
 import { howMany, numberedFaces } from "../rules/faces.js";
-import {
-  arithmetic,
-  call,
-  dice,
-  FATE_FACES,
-  type FaceList,
-  labelled,
-  literal,
-  type Node,
-  type Step,
-  type Term,
-  type Variable,
+import { FUNCTIONS, isFunction } from "../rules/functions/index.js";
+import { constant } from "../rules/known.js";
+import { arithmetic, call, dice, FATE_FACES, labelled, literal } from "../tree/build.js";
+import type {
+  Compare,
+  FaceList,
+  FunctionName,
+  Node,
+  Operation,
+  Result,
+  Rule,
+  Step,
+  Term,
 } from "../tree/nodes.js";
 import { leftOver, missingValue } from "./complaints.js";
-import type { Dialect } from "./dialect.js";
-import { constant } from "./known.js";
+import type { Dialect, Reader, Suffixes } from "./dialect.js";
+import { readNumberFaces } from "./face-list.js";
+import { VARIABLE } from "./names.js";
+import { neededAt, type Use } from "./pasting.js";
 import { Scanner } from "./scanner.js";
-import { readLabels, readModifiers } from "./suffixes.js";
-import { seesWords } from "./words.js";
+import { readLabels, readSuffixes, type SuffixReader } from "./suffixes.js";
+import { modifierAhead, seesWords } from "./words.js";
 
-const MAX_NESTING = 100;
 // Dialects nest without brackets, as when `a // b` becomes floor(a / b), and the stack has a limit too.
 const MAX_WRAPS = 500;
 
-const NAME = /[\p{L}\p{M}\p{Nd}_]+(?:\.[\p{L}\p{M}\p{Nd}_]+)*/uy;
 const COMPARISON = /[<>!=]=|[<>=≠]/y;
 
-export function isName(name: string): boolean {
-  return new Scanner(name).take(NAME)?.length === name.length;
+export interface Parsed {
+  readonly rule: Rule;
+  /** By step, where there are any. */
+  readonly comments: ReadonlyMap<Step | Result, string> | undefined;
 }
 
-/** The one parser. Its methods go from the loosest precedence to the tightest. */
-export class Parser {
+/** Reads a formula in any dialect. Its methods go from the loosest precedence to the tightest. */
+export class Parser implements Reader, SuffixReader {
   readonly scanner: Scanner;
   readonly dialect: Dialect;
-  /** The first use of each variable. */
-  readonly variables: Variable[] = [];
-  /** The tree keeps no brackets, but they settle what would be ambiguous. */
-  readonly bracketed: Node[] = [];
+  readonly uses: Use[] = [];
+  /** The deepest nesting so far. */
+  deepest = 0;
+  /** How many brackets of any kind are open. */
+  protected open = 0;
+  /** The cursor just after the last name or variable. */
+  protected nameEnd = -1;
+  readonly #bracketed: Node[] = [];
   #nesting = 0;
   #wraps = 0;
 
@@ -55,22 +56,26 @@ export class Parser {
     this.dialect = dialect;
   }
 
-  formula(): { tree: Node; comment: string | undefined } {
+  whole(): Parsed {
     const { scanner, dialect } = this;
-    if (!dialect.noCommand) scanner.take(/ *\/r(oll)?(?![a-z])/y);
-    const tree = this.#comparison();
+    scanner.take(/ *\/r(oll)?(?![a-z])/y);
+    const tree = this.expression();
     if (scanner.peek() && !scanner.eat("#")) {
       if (!dialect.trailingWords || scanner.peek(-1) !== " " || !seesWords(scanner, dialect))
         throw leftOver(scanner);
     }
     const rest = scanner.span(scanner.at, scanner.text.length);
-    return {
-      tree: dialect.finish?.(tree, rest, this) ?? tree,
-      comment: scanner.slice(rest).trim() || undefined,
-    };
+    const value = dialect.finish?.(tree, rest, scanner) ?? tree;
+    const result: Result = { type: "result", name: undefined, value, span: tree.span };
+    const comment = scanner.slice(rest).trim();
+    return { rule: [result], comments: comment ? new Map([[result, comment]]) : undefined };
   }
 
-  #comparison(): Node {
+  protected expression(): Node {
+    return this.comparison();
+  }
+
+  protected comparison(): Node {
     const { scanner } = this;
     const start = scanner.skipSpace();
     const left = this.#chain(true);
@@ -78,13 +83,18 @@ export class Parser {
     const operator = scanner.peek() && scanner.take(COMPARISON);
     if (!operator) return left;
     const operatorSpan = scanner.span(at);
-    const comparison = ({ "==": "=", "≠": "!=" }[operator] ?? operator) as Comparison;
+    const touching = scanner.text[at - 1] !== " " && !this.isBracketed(left);
+    const comparison = (operator === "==" ? "=" : operator === "≠" ? "!=" : operator) as Comparison;
     const right = this.#chain(true);
     if (scanner.sees(COMPARISON))
       throw scanner.error("Comparisons cannot be chained. Put one in round brackets.");
     const compare = { type: "compare", left, comparison, right, span: scanner.span(start) } as const;
-    this.dialect.compare?.(compare, operatorSpan, this);
+    this.compared(compare, operatorSpan, touching);
     return compare;
+  }
+
+  protected compared(compare: Compare, operator: Span, _touching: boolean): void {
+    this.dialect.compare?.(compare, operator, this);
   }
 
   /** A sum of products, or a product of signed values. */
@@ -92,55 +102,71 @@ export class Parser {
     const { scanner } = this;
     const start = scanner.skipSpace();
     let first = sum ? this.#chain(false) : this.#signed();
-    let steps: Step[] = [];
+    let rest: Operation[] | undefined;
     for (;;) {
-      const build = sum ? undefined : this.dialect.product?.(this);
-      const operator = build ? undefined : this.#operator(sum);
+      const build = sum ? undefined : this.dialect.product?.(scanner);
+      const operator = build ? undefined : sum ? this.#plusOrMinus() : this.#timesOrOver();
       if (operator) {
-        steps.push({ operator, operand: sum ? this.#chain(false) : this.#signed() });
+        rest ??= [];
+        rest.push({ operator, operand: sum ? this.#chain(false) : this.#signed() });
         continue;
       }
-      if (steps.length > 0) first = { type: "arithmetic", first, steps, span: scanner.span(start) };
+      if (rest) first = { type: "arithmetic", first, rest, span: scanner.span(start) };
       if (!build) return first;
       first = this.deepened(build(first, this.#signed(), scanner.span(start)));
-      steps = [];
+      rest = undefined;
     }
   }
 
-  #operator(sum: boolean): Operator | undefined {
+  #plusOrMinus(): Operator | undefined {
+    const next = this.scanner.peek();
+    if (next !== "+" && next !== "-") return undefined;
+    this.scanner.at++;
+    return next;
+  }
+
+  #timesOrOver(): Operator | undefined {
     const { scanner } = this;
     const next = scanner.peek();
-    const operator = next === "x" && scanner.sees(/x *\.?\d/y) ? "*" : next;
-    if (!operator || !(sum ? "+-" : "*/%").includes(operator)) return undefined;
-    if (operator === "%" && scanner.sees(/(?<=\d)%(?:\+| +[-+])|(?<=[^s]d)%/y)) {
+    const operator = next === "x" && scanner.sees(/x *\.?\d/y) && !this.startsStep() ? "*" : next;
+    if (operator !== "*" && operator !== "/" && operator !== "%") return undefined;
+    if (
+      operator === "%" &&
+      scanner.at !== this.nameEnd &&
+      scanner.sees(/(?<=\d)%(?:\+| +[-+])|(?<=[^s]d)%/y)
+    ) {
       throw scanner.error("This % takes a remainder. For 50% write 0.5, and to add dice, +d%.");
     }
     scanner.at++;
-    return operator as Operator;
+    return operator;
   }
 
   /** Signs and powers. Ends past any space. */
   #signed(): Node {
     const { scanner } = this;
     const start = scanner.skipSpace();
-    const negative = scanner.eat("-");
-    if (negative || scanner.eat("+")) {
-      const operand = this.#nested(start, this.#signed);
-      return negative ? { type: "negate", operand, span: scanner.span(start) } : operand;
+    const sign = this.#plusOrMinus();
+    if (sign) {
+      const operand = this.nested(start, this.#signed);
+      return sign === "-" ? { type: "negate", operand, span: scanner.span(start) } : operand;
     }
-    const base = labelled(this.#value(), readLabels(scanner));
+    const base = labelled(this.value(), readLabels(scanner));
     if (!scanner.eat("**") && !scanner.eat("^")) return base;
-    return arithmetic(base, "**", this.#nested(start, this.#signed), scanner.span(start));
+    return arithmetic(base, "**", this.nested(start, this.#signed), scanner.span(start));
   }
 
-  #value(): Node {
+  protected value(): Node {
+    const start = this.scanner.at;
+    return this.diceOr(this.#numeral() ?? this.call(), start);
+  }
+
+  /** Dice, of which `amount` is the count; or else that amount, or braces. */
+  protected diceOr(amount: Node | undefined, start: number): Node {
     const { scanner, dialect } = this;
-    const start = scanner.at;
-    const amount = this.amount() ?? this.#call();
     if (amount ? scanner.eat("d") : scanner.take(/d(?![a-eg-z])/y)) {
       const count = amount ?? literal(1, scanner.span(start));
-      const read = dice(count, this.#sides(start), scanner.span(start));
-      const term = dialect.dice?.(read, this) ?? read;
+      const read = dice(count, this.sides(start), scanner.span(start));
+      const term = dialect.dice?.(read, scanner) ?? read;
       howMany(constant(term.count) ?? 0, count.span);
       if (term.sides.type !== "faces") numberedFaces(constant(term.sides) ?? 1, term.sides.span);
       return this.modified(term);
@@ -151,8 +177,13 @@ export class Parser {
     return dialect.braces(items, commas, scanner.span(start), this);
   }
 
-  /** A number as a count, a size or a modifier takes it: digits, a variable or round brackets. */
-  amount(): Node | undefined {
+  /** A number as a size or a modifier takes it. */
+  amount(_optional?: boolean): Node | undefined {
+    return this.#numeral();
+  }
+
+  /** Digits, a variable or round brackets. */
+  #numeral(): Node | undefined {
     const { scanner } = this;
     const start = scanner.at;
     const own = this.dialect.value?.(this);
@@ -161,105 +192,121 @@ export class Parser {
     if (number !== undefined) return literal(number, scanner.span(start));
     if (scanner.eat("(")) return this.brackets(start, ")");
     if (!scanner.eat("@")) return undefined;
-    if (!scanner.take(NAME)) throw scanner.error("A name should follow this, as in @str.", start);
+    if (!scanner.take(VARIABLE)) throw scanner.error("A name should follow this, as in @str.", start);
     return this.variable(scanner.cased.slice(start + 1, scanner.at), start);
   }
 
-  variable(name: string, start: number, given?: Exact): Node {
-    const first = this.variables.find((variable) => variable.name === name);
-    const variable = {
-      type: "variable",
-      name,
-      fallback: first?.fallback ?? given,
-      span: this.scanner.span(start),
-    } as const;
-    if (!first) this.variables.push(variable);
+  variable(name: string, start: number, given?: Exact | string): Node {
+    const { scanner } = this;
+    const fallback = this.uses.find((use) => use.variable.name === name)?.variable.fallback ?? given;
+    const variable = { type: "variable", name, fallback, span: scanner.span(start) } as const;
+    this.uses.push({ variable, needs: this.dialect.pastes ? neededAt(scanner, start) : undefined });
+    this.nameEnd = scanner.at;
     return variable;
   }
 
-  #call(): Node | undefined {
+  takesNoDice(node: Node): void {
+    const use = this.uses.findLast(({ variable }) => variable === node);
+    if (use?.needs) use.needs = { ...use.needs, dice: false };
+  }
+
+  protected call(): Node | undefined {
     const { scanner } = this;
     const start = scanner.at;
-    const name = scanner.sees(/[a-z]+(?= *\()/y) as FunctionName;
-    if (!Object.hasOwn(FUNCTIONS, name)) return undefined;
+    const name = scanner.sees(/[a-z]+(?= *\()/y);
+    if (!name || !isFunction(name) || !this.knows(name)) return undefined;
     scanner.take(/[a-z]+ *\(/y);
     const { items, commas } = this.list(start, ")");
-    const single = FUNCTIONS[name].length === 1;
-    if (single ? commas : items.length < 2 || (name === "mod" && items.length > 2)) {
-      throw scanner.error(`This should look like ${name}(${single ? "1d6/2" : "1d6, 4"}).`, start);
-    }
+    const { arity, example } = FUNCTIONS[name];
+    if (items.length < arity[0] || items.length > arity[1] || (commas && items.length === 1))
+      throw scanner.error(`This should look like ${name}(${example}).`, start);
     return call(name, items, scanner.span(start));
   }
 
-  #sides(start: number): Node | FaceList {
+  protected knows(name: FunctionName): boolean {
+    return FUNCTIONS[name].takes === "number";
+  }
+
+  protected sides(start: number): Node | FaceList {
     const { scanner } = this;
-    const amount = this.amount();
+    const amount = this.amount(true);
     if (amount) return amount;
     if (scanner.eat("%")) return literal(100, scanner.span(start));
     if (scanner.eat("f")) return FATE_FACES;
-    const faces = scanner.take(/\{ *[-+]?\d+ *(,(?!0\d\d) *[-+]?\d+ *)*\}/y);
-    if (!faces) throw scanner.error("Sides should follow the d, as in 2d6, 4dF or d{1,1,2}.", start);
-    // Adding 0 turns -0 into 0.
-    const list = faces
-      .slice(1, -1)
-      .split(",")
-      .map((face) => Number(face) + 0);
-    if (!list.every(Number.isSafeInteger)) throw tooLarge(scanner.span(start));
-    return { type: "faces", list };
+    const faces = readNumberFaces(scanner);
+    if (faces) return faces;
+    throw scanner.error("Sides should follow the d, as in 2d6, 4dF or d{1,1,2}.", start);
   }
 
-  /** Reads a term's modifiers, and has the dialect say what they mean. */
+  modifierWord(spaced: boolean, _rolled: boolean): string | undefined {
+    return modifierAhead(this.scanner, this.dialect, spaced);
+  }
+
+  /** Whether a new step starts at the cursor, though the text there could carry on the last. */
+  protected startsStep(): boolean {
+    return false;
+  }
+
+  suffixes(): Suffixes {
+    return readSuffixes(this);
+  }
+
   modified(term: Term): Node {
-    const { written, labels } = readModifiers(this);
+    const { written, labels } = readSuffixes(this);
     return labelled(this.dialect.term(term, written, this), labels);
   }
 
-  /** What stands between a bracket that opened at `start` and its `close`. */
   brackets(start: number, close: string): Node {
-    const inner = this.list(start, close, false).items[0] as Node;
-    this.bracketed.push(inner);
+    this.open++;
+    const inner = this.nested(start, this.inBrackets);
+    this.close(start, close);
+    this.#bracketed.push(inner);
     return inner;
   }
 
-  /** As `brackets`, with commas. One item may end in a comma, which makes it a list of one. */
-  list(start: number, close: string, several = true): { items: Node[]; commas: boolean } {
+  protected inBrackets(): Node {
+    return this.expression();
+  }
+
+  isBracketed(node: Node): boolean {
+    return this.#bracketed.includes(node);
+  }
+
+  list(start: number, close: string): { items: Node[]; commas: boolean } {
     const { scanner } = this;
     const items: Node[] = [];
     let commas = false;
+    this.open++;
     do {
-      items.push(this.#nested(start, this.#comparison));
+      items.push(this.nested(start, this.expression));
       // The comma of 1,000 must not make two items.
-      if (!several || !scanner.take(/(?:,(?!0\d\d)|(?<!\d),) */y)) break;
+      if (!scanner.take(/,(?!0\d\d)|(?<!\d),/y)) break;
+      scanner.skipSpace();
       commas = true;
     } while (items.length > 1 || scanner.peek() !== close);
-    if (scanner.eat(close)) return { items, commas };
+    this.close(start, close);
+    return { items, commas };
+  }
+
+  protected close(start: number, close: string): void {
+    const { scanner } = this;
+    this.open--;
+    if (scanner.eat(close)) return;
     throw scanner.sees(/[^#]/y)
       ? leftOver(scanner)
       : scanner.error(`This bracket is never closed. Add ${close}.`, start);
   }
 
-  #nested(start: number, read: () => Node): Node {
+  protected nested<Value>(start: number, read: () => Value): Value {
     if (++this.#nesting > MAX_NESTING) throw tooDeep(this.scanner.span(start));
-    const node = read.call(this);
+    if (this.#nesting > this.deepest) this.deepest = this.#nesting;
+    const value = read.call(this);
     this.#nesting--;
-    return node;
+    return value;
   }
 
-  /** For a node that a dialect wraps around what was read. */
   deepened<Wrapper extends Node>(node: Wrapper): Wrapper {
     if (++this.#wraps > MAX_WRAPS) throw tooDeep(node.span);
     return node;
   }
-
-  unsupported(what: string, span: Span): DiceError {
-    return new DiceError("UNSUPPORTED", `Not supported: ${what}.`, span);
-  }
-}
-
-function tooDeep(span: Span): DiceError {
-  return new DiceError(
-    "LIMIT",
-    `A formula can nest at most ${MAX_NESTING} brackets, signs and powers.`,
-    span,
-  );
 }

@@ -1,91 +1,161 @@
-import { type Comparison, order, toDecimal } from "../core/exact.js";
-import { FATE_FACES, type FaceList, type Node, type Term } from "../tree/nodes.js";
-import { facesMeeting, isSum, looksLikeCount } from "./known.js";
-import { isName } from "./parser.js";
+// Standard notation that parses to the same tree, on one line.
+import { type Comparison, toDecimal } from "../core/exact.js";
+import { facesMeeting, looksLikeCount } from "../rules/known.js";
+import { FATE_FACES } from "../tree/build.js";
+import type {
+  Arithmetic,
+  Braces,
+  Branch,
+  Define,
+  FaceList,
+  Modifier,
+  Node,
+  Result,
+  Step,
+  Term,
+} from "../tree/nodes.js";
+import { isVariableName, keyOf, NAME, objectionTo } from "./names.js";
+import { LABEL, LOOSE, NOT, OR, POWER, precedence, SIGN, SUM, VALUE } from "./precedence.js";
+import { Scanner } from "./scanner.js";
+import { nameOf } from "./spellings.js";
 
-const COMPARE = 0;
-const SUM = 1;
-const PRODUCT = 2;
-const SIGN = 3;
-const POWER = 4;
-const LABEL = 5;
-const VALUE = 6;
+// A word of modifiers after a space is read only up to a length.
+const MOST_AFTER_A_NAME = 4;
 
-function precedence(node: Node): number {
-  if (node.type === "compare") return COMPARE;
-  if (node.type === "arithmetic")
-    return isSum(node) ? SUM : node.steps[0]?.operator === "**" ? POWER : PRODUCT;
-  if (node.type === "negate" || (node.type === "number" && order(node.value, 0) < 0)) return SIGN;
-  return node.type === "label" ? LABEL : VALUE;
+/** Brackets go round what binds more loosely than `least`. */
+export function print(node: Node, least = LOOSE): string {
+  return least > LOOSE && precedence(node) < least ? `(${printBare(node)})` : printBare(node);
 }
 
-/** Standard notation that parses to the same tree. Brackets go round what binds more loosely than `least`. */
-export function print(node: Node, least = COMPARE): string {
-  const level = precedence(node);
-  return level < least ? `(${printBare(node, level)})` : printBare(node, level);
+function printAll(nodes: readonly Node[], between: string, least = LOOSE): string {
+  return nodes.map((node) => print(node, least)).join(between);
 }
 
-function printAll(nodes: readonly Node[], between: string): string {
-  return nodes.map((node) => print(node)).join(between);
-}
-
-function printBare(node: Node, level: number): string {
+function printBare(node: Node): string {
   switch (node.type) {
     case "number":
       return toDecimal(node.value);
     case "dice":
       return `${printAmount(node.count)}d${printSides(node.sides)}${printModifiers(node)}`;
-    case "arithmetic": {
-      let text = print(node.first, level === POWER ? LABEL : level);
-      for (const { operator, operand } of node.steps)
-        text += operator + print(operand, level === POWER ? SIGN : level + 1);
-      return text;
-    }
+    case "arithmetic":
+      return printArithmetic(node);
+    case "word":
+      return `"${node.word}"`;
     case "variable":
-      return isName(node.name) ? `@${node.name}` : `@{${node.name}}`;
+      return isVariableName(node.name) ? `@${node.name}` : `@{${node.name}}`;
+    case "name":
+      return node.name.text;
     case "negate":
       return `-${print(node.operand, SIGN)}`;
     case "call":
       return `${node.name}(${printAll(node.items, ", ")})`;
+    case "recipe":
+      return `${node.recipe.name}(${printAll(node.items, ", ")})`;
     case "compare": {
       const left = print(node.left, looksLikeCount(node) ? Infinity : SUM);
-      return `${left} ${node.comparison === "=" ? "==" : node.comparison} ${print(node.right, SUM)}`;
+      return `${left} ${printComparison(node.comparison)} ${print(node.right, SUM)}`;
     }
+    case "not":
+      return `not ${print(node.operand, NOT)}`;
+    case "and":
+    case "or":
+      return printAll(node.items, ` ${node.type} `, precedence(node) + 1);
+    case "if":
+      return `${node.branches.map(printBranch).join(" else ")} else ${print(node.otherwise)}`;
+    case "times": {
+      const each = print(node.each);
+      // A bracket straight after `times` must end the repeat.
+      const open = each[0] === "(" && node.each.type !== "block" && node.each.type !== "dice";
+      return `${print(node.count, LABEL)} times ${open ? `(${each})` : each}`;
+    }
+    case "block":
+      return `(${[...node.steps.map(printStep), print(node.value)].join("; ")})`;
     case "label":
       return `${print(node.operand, VALUE)}[${node.labels.join("][")}]`;
     case "pool":
-      return `{${printAll(node.items, "+")}}${printModifiers(node)}`;
-    case "group":
-      return `{${printAll(node.items, ", ")}${node.items.length === 1 ? "," : ""}}${printModifiers(node)}`;
+      return printPool(node);
+    case "group": {
+      const lone = node.items.length === 1 && node.items[0]?.type !== "times";
+      return `{${printAll(node.items, ", ")}${lone ? "," : ""}}${printModifiers(node)}`;
+    }
   }
 }
 
+function printArithmetic(node: Arithmetic): string {
+  const level = precedence(node);
+  let text = print(node.first, level === POWER ? LABEL : level);
+  for (const { operator, operand } of node.rest) {
+    // A name `d` before `%` would be a die.
+    text += operator === "%" && /(?<![\w@])d$/i.test(text) ? " % " : operator;
+    text += print(operand, level === POWER ? SIGN : level + 1);
+  }
+  return text;
+}
+
+function printPool(pool: Braces): string {
+  const { items, modifiers } = pool;
+  const { type } = items[0] as Node;
+  const read = items.length === 1 && (type === "name" || type === "recipe" || type === "call");
+  return read && modifiers.length > 0 && modifiers.length <= MOST_AFTER_A_NAME
+    ? `${printAll(items, "")} ${printModifiers(pool)}`
+    : `{${printAll(items, "+", LABEL)}}${printModifiers(pool)}`;
+}
+
+export function printBranch({ condition, value }: Branch): string {
+  return `if ${print(condition, OR)} then ${print(value, value.type === "if" ? OR : LOOSE)}`;
+}
+
+export function printComparison(comparison: Comparison): string {
+  return comparison === "=" ? "==" : comparison;
+}
+
+export function printStep(step: Step | Result): string {
+  if (step.type === "repeat")
+    return `repeat (${step.steps.map(printStep).join("; ")}) until ${print(step.until)}`;
+  return printHead(step) + print(step.type === "define" ? step.body : step.value);
+}
+
+/** What stands before a step's value. */
+export function printHead(step: Exclude<Step | Result, { type: "repeat" }>): string {
+  if (step.type === "define") return `define ${printSignature(step)} = `;
+  if (step.type !== "result") return `${step.type} ${step.name.text} = `;
+  if (step.name === undefined) return "";
+  const bare =
+    new Scanner(step.name).take(NAME)?.length === step.name.length && !objectionTo(keyOf(step.name));
+  return bare ? `${step.name}: ` : `"${step.name}": `;
+}
+
+export function printSignature({ name, parameters }: Define): string {
+  return `${name}(${parameters.map(({ text }) => text).join(", ")})`;
+}
+
 export function printAmount(node: Node, signed = false): string {
-  return node.type === "number" && (signed || precedence(node) === VALUE) ? print(node) : `(${print(node)})`;
+  const bare = node.type === "word" || (node.type === "number" && (signed || precedence(node) === VALUE));
+  return bare || node.type === "block" ? print(node) : `(${print(node)})`;
 }
 
 function printSides(sides: Node | FaceList): string {
   if (sides.type !== "faces") return printAmount(sides);
-  return sides === FATE_FACES ? "F" : `{${sides.list}}`;
+  const { list, words } = sides.faces;
+  return sides === FATE_FACES ? "F" : words ? `{"${words.join('", "')}"}` : `{${list}}`;
 }
 
 function printModifiers(term: Term): string {
   let text = "";
-  for (const modifier of term.modifiers) {
-    const { name, comparison = "", number } = modifier;
-    // An explosion that no face meets would be refused as ambiguous without brackets.
-    const idle = name[0] === "!" && number && facesMeeting(term, modifier) === "none";
-    const amount = !number
-      ? ""
-      : idle
-        ? `(${print(number)})`
-        : printAmount(number, name[0] === "m" || comparison !== "");
-    text +=
-      name +
-      (comparison === "=" && !/^(k|d|count)$/.test(name) && amount[0] !== "-" ? "" : comparison) +
-      amount;
-  }
+  for (const modifier of term.modifiers) text += nameOf(modifier) + printArgument(modifier, term);
   return text;
+}
+
+function printArgument(modifier: Modifier, term: Term): string {
+  if ("amount" in modifier) return printAmount(modifier.amount, modifier.kind === "bound");
+  if (!("test" in modifier) || typeof modifier.test === "string") return "";
+  const { comparison, target } = modifier.test;
+  // An explosion that no face meets would be refused as ambiguous without brackets.
+  const idle = modifier.kind === "explode" && facesMeeting(term, modifier.test) === "none";
+  const number = idle ? `(${print(target)})` : printAmount(target, true);
+  const needsOperator =
+    modifier.kind === "filter" || modifier.kind === "success" || number[0] === "-" || number[0] === '"';
+  return (comparison === "=" && !needsOperator ? "" : comparison) + number;
 }
 
 export function testInWords(comparison: Comparison, target: string): string {

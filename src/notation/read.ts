@@ -1,47 +1,37 @@
 import { DiceError } from "../core/errors.js";
-import { grouped, quote } from "../core/quote.js";
-import type { Node } from "../tree/nodes.js";
+import { MAX_LENGTH, tooLong } from "../core/limits.js";
+import { quote } from "../core/quote.js";
 import type { Dialect } from "./dialect.js";
 import * as others from "./dialects/index.js";
-import { type Kind, kindOf } from "./known.js";
-import { Parser } from "./parser.js";
-import { print } from "./print.js";
+import { type Reading, readAs } from "./reading.js";
 import { standard } from "./standard.js";
 
 export type DialectName = "standard" | keyof typeof others;
 
-/** A formula as it was understood. */
-export interface Reading {
-  readonly tree: Node;
-  readonly kind: Kind;
-  readonly variables: readonly string[];
-  readonly comment: string | undefined;
-  /** Standard notation, comment included. */
-  readonly canonical: string;
-}
-
-const MAX_LENGTH = 10_000;
 const MOST_CACHED = 500;
-const LONGEST_CACHED = 200;
+const LONGEST_CACHED = 1000;
 // Keeping every reading would slow text that never repeats. Text that does is soon the one kept.
 const MISSES_PER_CACHED = 16;
 let misses = 0;
 
-const readers = new Map<string, { dialect: Dialect; cache: Map<string, Reading> }>(
-  Object.entries({ standard, ...others }).map(([name, dialect]) => [name, { dialect, cache: new Map() }]),
-);
+const DIALECTS = new Map<string, Dialect>(Object.entries({ standard, ...others }));
+const caches = new Map([...DIALECTS.values()].map((dialect) => [dialect, new Map<string, Reading>()]));
 
-export const DIALECT_NAMES = [...readers.keys()] as readonly DialectName[];
+export const DIALECT_NAMES = [...DIALECTS.keys()] as readonly DialectName[];
 
 export function read(text: string, name: DialectName = "standard"): Reading {
-  const reader = readers.get(name);
-  if (!reader)
-    throw new DiceError("INVALID", `The dialects are ${DIALECT_NAMES.join(", ")}, not ${quote(name)}.`);
-  if (text.length > MAX_LENGTH) {
-    const message = `A formula can have at most ${grouped(MAX_LENGTH)} characters.`;
-    throw new DiceError("LIMIT", message, { start: MAX_LENGTH, end: text.length });
-  }
-  const { dialect, cache } = reader;
+  const dialect = name === "standard" ? standard : DIALECTS.get(name);
+  if (dialect) return readIn(text, dialect);
+  throw new DiceError("INVALID", `The dialects are ${DIALECT_NAMES.join(", ")}, not ${quote(name)}.`);
+}
+
+export function checkLength(text: string): void {
+  if (text.length > MAX_LENGTH) throw tooLong({ start: MAX_LENGTH, end: text.length });
+}
+
+export function readIn(text: string, dialect: Dialect): Reading {
+  checkLength(text);
+  const cache = caches.get(dialect) as Map<string, Reading>;
   let reading = cache.get(text);
   if (reading) return reading;
   try {
@@ -54,24 +44,11 @@ export function read(text: string, name: DialectName = "standard"): Reading {
   return reading;
 }
 
-function readAs(text: string, dialect: Dialect): Reading {
-  const parser = new Parser(text, dialect);
-  const { tree, comment } = parser.formula();
-  const canonical = comment === undefined ? print(tree) : `${print(tree)} # ${comment}`;
-  return {
-    tree,
-    kind: kindOf(tree),
-    variables: parser.variables.map(({ name }) => name),
-    comment,
-    canonical,
-  };
-}
-
 function namingDialects(error: DiceError, text: string): DiceError {
   if (error.code === "LIMIT") return error;
   const names = Object.entries<Dialect>(others).flatMap(([name, dialect]) => {
     try {
-      new Parser(text, dialect).formula();
+      readAs(text, dialect);
       return [name];
     } catch {
       return [];

@@ -13,7 +13,10 @@ const LOOKALIKES: readonly (readonly [RegExp, string])[] = [
   [/[÷∕➗]/, "/"],
   [/[≥≧⩾]/, ">="],
   [/[≤≦⩽]/, "<="],
+  [/[“”„‟«»]/, '"'],
 ];
+
+export const LINE_BREAK = /[\n\r\v\f\x85\u2028\u2029]/;
 
 /** One character as it would be typed on a plain keyboard. */
 function plainly(character: string): string {
@@ -28,8 +31,10 @@ export class Scanner {
   readonly typed: string;
   /** Plain, but in its own case, for the names of variables. */
   readonly cased: string;
-  readonly text: string;
+  text: string;
   at = 0;
+  /** Where a comment may stand between parts: is called at each `#`, and gives the place where it ends. */
+  comment: (() => number | undefined) | undefined;
   /** Where each plain character was typed, if the two differ. */
   readonly #places: number[] | undefined;
 
@@ -44,23 +49,58 @@ export class Scanner {
     this.text = this.cased.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
   }
 
+  /** Whether it was typed on one line, with a plain keyboard. */
+  get plain(): boolean {
+    return !this.#places;
+  }
+
   /** The next character, or "" at the end. */
   peek(ahead = 0): string {
     // Reading past the end of a string would put the engine on a slow path.
     return this.at + ahead < this.text.length ? this.text.charAt(this.at + ahead) : "";
   }
 
-  /** The last character, spaces aside, before a place in the text as typed. */
-  before(place: number): string {
-    let at = (this.#places ? this.#places.indexOf(place) : place) - 1;
+  /** Where the cursor stood at a place in the text as typed. */
+  cursorAt(place: number): number {
+    return this.#places ? this.#places.indexOf(place) : place;
+  }
+
+  /** The last character, spaces aside, before a place of the cursor. */
+  before(cursor = this.at): string {
+    let at = cursor - 1;
     while (this.text[at] === " ") at--;
     return this.text.charAt(at);
   }
 
+  /** Whether only spaces and comments lie between a line break and a place of the cursor. */
+  startsLine(cursor = this.at): boolean {
+    for (let at = cursor - 1; this.#places && this.text[at] === " "; at--)
+      if (this.#breaksAt(at)) return true;
+    return false;
+  }
+
+  /** The first line break from a place of the cursor, or else the end. */
+  lineEnd(cursor: number): number {
+    if (!this.#places) return this.text.length;
+    let at = cursor;
+    while (at < this.text.length && !this.#breaksAt(at)) at++;
+    return at;
+  }
+
+  #breaksAt(at: number): boolean {
+    return this.text[at] === " " && LINE_BREAK.test(this.typed.charAt(this.#places?.[at] as number));
+  }
+
   /** Returns where the next thing starts. */
   skipSpace(): number {
-    while (this.peek() === " ") this.at++;
-    return this.at;
+    for (;;) {
+      const next = this.peek();
+      const end = next === "#" ? this.comment?.() : undefined;
+      // A comment becomes spaces, so that nothing after this need know of it.
+      if (end !== undefined) this.text = this.text.slice(0, this.at).padEnd(end) + this.text.slice(end);
+      else if (next !== " ") return this.at;
+      this.at++;
+    }
   }
 
   eat(expected: string): boolean {
@@ -70,9 +110,9 @@ export class Scanner {
   }
 
   /** What a sticky pattern matches here, without moving on. */
-  sees(pattern: RegExp): string | undefined {
-    pattern.lastIndex = this.at;
-    return pattern.test(this.text) ? this.text.slice(this.at, pattern.lastIndex) : undefined;
+  sees(pattern: RegExp, at = this.at): string | undefined {
+    pattern.lastIndex = at;
+    return pattern.test(this.text) ? this.text.slice(at, pattern.lastIndex) : undefined;
   }
 
   take(pattern: RegExp): string | undefined {
@@ -96,6 +136,21 @@ export class Scanner {
     return this.at > start ? whole : undefined;
   }
 
+  /** Words in quotes, as typed. */
+  takeQuoted(): string | undefined {
+    const start = this.at;
+    if (!this.eat('"')) return undefined;
+    const end = this.text.indexOf('"', this.at);
+    if (end < 0 || this.#places?.slice(start, end).some((_, along) => this.#breaksAt(start + along)))
+      throw this.error('This quote is never closed on its line. Add ".', start);
+    this.at = end + 1;
+    const quoted = this.span(start);
+    return this.typed
+      .slice(quoted.start + 1, quoted.end - 1)
+      .trim()
+      .normalize();
+  }
+
   /** From `start` to the cursor, less any space at the end. */
   span(start: number, end = this.at): Span {
     while (end > start && this.text[end - 1] === " ") end--;
@@ -111,10 +166,10 @@ export class Scanner {
 
   /** The formula with a span replaced, to suggest in a message. */
   mend({ start, end }: Span, replacement: string): string {
-    const before = this.typed.slice(0, start).replace(/^.{2,}(?=.{24}$)/s, "…");
-    return (
-      printable(`${before}${excerpt(replacement)}`.trimStart()) + excerpt(this.typed.slice(end).trimEnd())
-    );
+    const line = this.typed.slice(0, start).split(LINE_BREAK).at(-1) as string;
+    const before = line.length > 25 ? `…${line.slice(-24)}` : line;
+    const after = this.typed.slice(end).split(LINE_BREAK, 1)[0] as string;
+    return printable(`${before}${excerpt(replacement)}`.trimStart()) + excerpt(after.trimEnd());
   }
 
   /** A syntax error from `start` to the cursor, or else at the next word or character. */

@@ -1,13 +1,15 @@
-import { braces, childrenOf, type Node, unlabelled } from "../tree/nodes.js";
+import { FUNCTIONS } from "../rules/functions/index.js";
+import { braces } from "../tree/build.js";
+import type { Node } from "../tree/nodes.js";
+import { isCount, isLooseDice, unlabelled } from "../tree/traverse.js";
 import { checkComparison, checkTerm, twoReadings } from "./ambiguity.js";
 import { BANGS_AND_SORTS, type Dialect, KEEP_AND_DROP, type Spelling } from "./dialect.js";
-import { isLooseDice } from "./known.js";
-import { modify } from "./modify.js";
-import type { Parser } from "./parser.js";
+import { joinedByPlus, modify, poolItems } from "./modify.js";
+import { isVariableName } from "./names.js";
 
 /** A word that Foundry and Roll20 use in two senses. */
 function disputed(sense: string, name: string, otherSense: string, otherName: string): Spelling {
-  return ({ scanner }, word) => {
+  return (scanner, word) => {
     const why = "Foundry and Roll20 read this differently";
     throw twoReadings(
       why,
@@ -18,25 +20,26 @@ function disputed(sense: string, name: string, otherSense: string, otherName: st
   };
 }
 
-/** The dice that braces without commas hold, if they hold nothing else. */
-export function poolItems(item: Node, { bracketed }: Parser): readonly Node[] | undefined {
-  const items =
-    item.type === "arithmetic" && item.steps.every(({ operator }) => operator === "+")
-      ? childrenOf(item)
-      : [item];
-  const loose = items.map(unlabelled);
-  return loose.every(isLooseDice) && ![item, ...items, ...loose].some((node) => bracketed.includes(node))
-    ? items
-    : undefined;
+/** Whether it is a part of a rule that may give a pool. Its type is checked once the names are known. */
+function mayGivePool(node: Node): boolean {
+  if (node.type === "call") return FUNCTIONS[node.name].gives === "pool";
+  if (node.type === "pool" || node.type === "group") return !isCount(node) && !isLooseDice(node);
+  return ["name", "recipe", "if", "times", "block"].includes(node.type);
+}
+
+function joinedPools(item: Node): readonly Node[] | undefined {
+  const items = joinedByPlus(item);
+  const bare = items.map(unlabelled);
+  const fits = (node: Node): boolean => mayGivePool(node) || isLooseDice(node) || node.type === "variable";
+  return bare.some(mayGivePool) && bare.every(fits) ? items : undefined;
 }
 
 export const standard: Dialect = {
-  noCommand: true,
   modifiers: {
     ...KEEP_AND_DROP,
     ...BANGS_AND_SORTS,
-    k: ({ scanner }) => (scanner.sees(/[<>=]/y) ? "k" : "kh"),
-    d: ({ scanner }) => (scanner.sees(/[<>=]/y) ? "d" : "dl"),
+    k: (scanner) => (scanner.sees(/[<>=]/y) ? "k" : "kh"),
+    d: (scanner) => (scanner.sees(/[<>=]/y) ? "d" : "dl"),
     "": "count",
     count: "count",
     f: "f",
@@ -47,25 +50,39 @@ export const standard: Dialect = {
     max: "max",
     crit: "crit",
     fumble: "fumble",
+    u: "u",
     r: disputed("reroll once", "ro", "keep rerolling", "rr"),
     cs: disputed("count dice", "count", "mark them", "crit"),
     cf: disputed("count dice", "count", "mark them", "fumble"),
   },
 
-  braces(items, commas, span, parser) {
-    const held = commas ? items : poolItems(items[0] as Node, parser);
-    if (held) return parser.modified(braces(commas ? "group" : "pool", held, span));
+  /** Only a name that needs them takes braces, so that a Roll20 formula is not taken for a standard one. */
+  value(reader) {
+    const { scanner } = reader;
+    const start = scanner.at;
+    const text = scanner.peek() === "@" && scanner.sees(/@\{[^{}]+\}/y);
+    const name = text && scanner.cased.slice(start + 2, start + text.length - 1);
+    if (!text || !name || isVariableName(name)) return undefined;
+    scanner.at += text.length;
+    return reader.variable(name, start);
+  },
+
+  braces(items, commas, span, reader) {
+    const item = items[0] as Node;
+    if (commas || unlabelled(item).type === "times") return reader.modified(braces("group", items, span));
+    const held = poolItems(item, reader) ?? joinedPools(item);
+    if (held) return reader.modified(braces("pool", held, span));
     throw twoReadings(
       "Braces without commas hold only dice joined by +",
-      ["take one subtotal", parser.scanner.mend({ start: span.end - 1, end: span.end }, ",}")],
+      ["take one subtotal", reader.scanner.mend({ start: span.end - 1, end: span.end }, ",}")],
       ["test each die", "the test less the bonus: 3d20count>=16"],
       span,
     );
   },
 
-  term(term, written, parser) {
+  term(term, written, reader) {
     const modified = written.length === 0 ? term : modify(term, written);
-    checkTerm(modified, written, parser);
+    checkTerm(modified, written, reader);
     return modified;
   },
 

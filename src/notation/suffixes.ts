@@ -1,11 +1,21 @@
 // What may follow dice: modifiers and labels.
 import { type Comparison, negate } from "../core/exact.js";
-import { tooManyModifiers } from "../rules/faces.js";
-import { literal, type ModifierName, type Node } from "../tree/nodes.js";
-import type { Written } from "./dialect.js";
-import type { Parser } from "./parser.js";
+import { tooManyModifiers } from "../core/limits.js";
+import { literal } from "../tree/build.js";
+import type { Modifier, Node } from "../tree/nodes.js";
+import type { Dialect, Suffixes, Written } from "./dialect.js";
 import type { Scanner } from "./scanner.js";
-import { modifierAhead } from "./words.js";
+import { formOf, type ModifierName } from "./spellings.js";
+
+/** What reading suffixes needs of the parser. */
+export interface SuffixReader {
+  readonly scanner: Scanner;
+  readonly dialect: Dialect;
+  /** The word of the modifier at the cursor, if there is one. */
+  modifierWord(spaced: boolean, rolled: boolean): string | undefined;
+  /** A modifier's number. Where it is `optional`, what follows may as well be the next modifier. */
+  amount(optional?: boolean): Node | undefined;
+}
 
 // Checking each against those before it must not make parsing slow.
 const MAX_MODIFIERS = 100;
@@ -26,52 +36,58 @@ export function readLabels(scanner: Scanner, labels?: string[]): string[] | unde
   return labels;
 }
 
-export function readModifiers(parser: Parser): { written: Written[]; labels: string[] | undefined } {
-  const { scanner, dialect } = parser;
+/** `rolled` is for a name or a call, whose dice are already rolled. */
+export function readSuffixes(reader: SuffixReader, rolled = false): Suffixes {
+  const { scanner, dialect } = reader;
   const written: Written[] = [];
   let labels: string[] | undefined;
   for (;;) {
     const last = scanner.at;
     labels = readLabels(scanner, labels);
     const start = scanner.at;
+    const next = scanner.peek();
     // Most terms end at a plus or at the end of the text, and need no closer look.
-    const word = "+-".includes(scanner.peek()) ? undefined : modifierAhead(scanner, dialect, start > last);
+    const word =
+      next === "" || next === "+" || next === "-" ? undefined : reader.modifierWord(start > last, rolled);
     const spelling = word !== undefined && dialect.modifiers[word];
     if (!spelling) return { written, labels };
     scanner.at += word.length;
-    const name = typeof spelling === "string" ? spelling : spelling(parser, scanner.span(start));
-    if (written.push(readModifier(parser, name, word, start)) > MAX_MODIFIERS)
+    const name = typeof spelling === "string" ? spelling : spelling(scanner, scanner.span(start));
+    const modifier = readModifier(reader, name, start);
+    if (written.push({ modifier, word, span: scanner.span(start) }) > MAX_MODIFIERS)
       throw tooManyModifiers(scanner.span(start));
   }
 }
 
-function readModifier(parser: Parser, name: ModifierName, word: string, start: number): Written {
-  const { scanner } = parser;
-  let comparison: Comparison | undefined;
-  let number: Node | undefined;
-  if (name[1] === "h" || name[1] === "l") number = parser.amount() ?? literal(1, scanner.span(start));
-  else if (name[0] === "m") number = readSigned(parser, start);
-  else if (name[0] !== "s") {
-    const required = name === "count" || name === "f" || name === "k" || name === "d";
-    if (required) scanner.skipSpace();
-    const operator = scanner.take(/[<>]=?|(?<!!)==|=/y);
-    number = operator ? readSigned(parser, start) : parser.amount();
-    if (!number && (required || scanner.peek() === "≠")) {
-      throw scanner.error("A test such as >=5 or =1 should come here.");
+function readModifier(reader: SuffixReader, name: ModifierName, start: number): Modifier {
+  const { scanner, dialect } = reader;
+  const form = formOf(name);
+  switch (form.takes) {
+    case "nothing":
+      return form.make();
+    case "count":
+      return form.make(reader.amount(true) ?? literal(1, scanner.span(start)));
+    case "number":
+      return form.make(readSigned(reader, start));
+    case "test": {
+      if (!form.unsaid) scanner.skipSpace();
+      const operator = scanner.take(/[<>]=?|(?<!!)==|=/y);
+      const target = operator ? readSigned(reader, start) : reader.amount(Boolean(form.unsaid));
+      if (!target && form.unsaid && scanner.peek() !== "≠") return form.make(form.unsaid);
+      if (!target) throw scanner.error("A test such as >=5 or =1 should come here.");
+      const comparison =
+        !operator || operator[0] === "=" ? "=" : dialect.inclusive ? `${operator[0]}=` : operator;
+      return form.make({ comparison: comparison as Comparison, target });
     }
-    if (operator && operator[0] !== "=")
-      comparison = (parser.dialect.inclusive ? `${operator[0]}=` : operator) as Comparison;
-    else comparison = number && "=";
   }
-  return { name, comparison, number, word, span: scanner.span(start) };
 }
 
-function readSigned(parser: Parser, start: number): Node {
-  const { scanner } = parser;
+function readSigned(reader: SuffixReader, start: number): Node {
+  const { scanner } = reader;
   scanner.skipSpace();
   const negative = scanner.eat("-");
   if (!negative) scanner.eat("+");
-  const amount = parser.amount();
+  const amount = reader.amount();
   if (!amount) throw scanner.error("A number should follow this. Dice go in round brackets.", start);
   if (!negative) return amount;
   const { span } = amount;

@@ -4,6 +4,9 @@ import type { Scanner } from "./scanner.js";
 
 export const DICE = /\d*d(?:[\d%({@?[]|f(?!\p{L}))/uy;
 
+/** As a line or a result may start: `2d6`, `(1d4)d6`, `{1d6, 1d8}kh1` or `3#1d20`. */
+export const DICE_AHEAD = new RegExp(`(?:\\d+#)?(?:[({] *)*${DICE.source}`, "uy");
+
 /** A whole word of up to eight modifiers. It needs a number or a `!`, since `keep` is not k, e, e, p. */
 function wordOf(names: string): string {
   return `(?=[a-z]*[<>=]*[\\d!])(?:(?:${names}|x)[<>=]*\\d*){1,8}(?![\\p{L}\\d])`;

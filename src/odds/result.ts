@@ -1,7 +1,8 @@
-import { DiceError, type Span } from "../core/errors.js";
+import { DiceError } from "../core/errors.js";
 import { type Exact, toTotal } from "../core/exact.js";
 import { Fraction, ratio } from "../core/fraction.js";
 import { quote } from "../core/quote.js";
+import type { Result } from "../tree/nodes.js";
 import type { Budget } from "./distribution/budget.js";
 import { ascending, type Distribution, massOf } from "./distribution/distribution.js";
 import { lcm } from "./distribution/weights.js";
@@ -10,10 +11,13 @@ import { reductionWork, stepWork, wordsIn } from "./distribution/work.js";
 export interface Outcome {
   readonly value: number;
   readonly weight: bigint;
+  /** Where the result is a word. `value` is then its place from 1. */
+  readonly word?: string;
 }
 
 /** The chance of each total: its weight over the denominator. */
 export interface Odds {
+  readonly name?: string;
   /** Ascending, and every weight is above zero. */
   readonly outcomes: readonly Outcome[];
   readonly denominator: bigint;
@@ -25,7 +29,7 @@ export interface Odds {
   readonly min: number;
   readonly max: number;
   /** The truth is at most `omitted` higher, as it is for `atLeast` and `atMost`. */
-  chanceOf(value: number): Fraction;
+  chanceOf(value: number | string): Fraction;
   atLeast(value: number): Fraction;
   atMost(value: number): Fraction;
   /** The lowest total that is not exceeded with a chance of at least `p`; 0.5 gives the median. */
@@ -36,6 +40,7 @@ export interface Odds {
 
 /** Reduces a fraction only when asked for it, which for large weights costs more than finding them. */
 export class ExactOdds implements Odds {
+  declare readonly name?: string;
   readonly outcomes: readonly Outcome[];
   readonly denominator: bigint;
   readonly omitted: Fraction;
@@ -45,11 +50,19 @@ export class ExactOdds implements Odds {
   readonly #listed: bigint;
   /** Makes every total whole. */
   readonly #scale: bigint;
+  readonly #words: readonly string[] | undefined;
   #mean: Fraction | undefined;
   #variance: Fraction | undefined;
   #running: bigint[] | undefined;
 
-  constructor(distribution: Distribution, span: Span, budget: Budget) {
+  constructor(
+    distribution: Distribution,
+    { name, value: { span } }: Result,
+    words: readonly string[] | undefined,
+    budget: Budget,
+  ) {
+    if (name !== undefined) this.name = name;
+    this.#words = words;
     this.#exact = ascending(distribution, budget);
     this.#listed = massOf(distribution);
     this.#scale = 1n;
@@ -65,11 +78,13 @@ export class ExactOdds implements Odds {
       );
     }
     // Paid for now, so that no later question about these odds can take long.
-    const [words, scaleWords] = [wordsIn(distribution.denominator), wordsIn(this.#scale)];
+    const [size, scaleWords] = [wordsIn(distribution.denominator), wordsIn(this.#scale)];
     budget.spend(
-      reductionWork(3 * (words + scaleWords)) + this.#exact.length * stepWork(words + scaleWords, scaleWords),
+      reductionWork(3 * (size + scaleWords)) + this.#exact.length * stepWork(size + scaleWords, scaleWords),
     );
-    this.outcomes = outcomes;
+    this.outcomes = words
+      ? outcomes.map((each) => ({ ...each, word: words[each.value - 1] as string }))
+      : outcomes;
     this.denominator = distribution.denominator;
     this.omitted = new Fraction(this.denominator - this.#listed, this.denominator);
     this.min = (outcomes[0] as Outcome).value;
@@ -90,7 +105,8 @@ export class ExactOdds implements Odds {
     return this.#variance;
   }
 
-  chanceOf(value: number): Fraction {
+  chanceOf(given: number | string): Fraction {
+    const value = typeof given === "string" ? this.#placeOf(given) : given;
     return new Fraction(this.#below(value, true) - this.#below(value, false), this.denominator);
   }
 
@@ -117,8 +133,9 @@ export class ExactOdds implements Odds {
 
   toJSON(): object {
     const { omitted, mean, variance, min, max } = this;
-    const outcomes = this.outcomes.map(({ value, weight }) => ({ value, weight: String(weight) }));
+    const outcomes = this.outcomes.map((outcome) => ({ ...outcome, weight: String(outcome.weight) }));
     return {
+      ...(this.name !== undefined && { name: this.name }),
       outcomes,
       denominator: String(this.denominator),
       omitted: omitted.toJSON(),
@@ -127,6 +144,16 @@ export class ExactOdds implements Odds {
       min,
       max,
     };
+  }
+
+  /** A word that the rule does not have is more likely a slip than a question. */
+  #placeOf(word: string): number {
+    const place = this.#words?.indexOf(word.normalize()) ?? -1;
+    if (place >= 0) return place + 1;
+    const why = this.#words
+      ? `This result is never the word ${quote(word)}`
+      : `A total is a number, not ${quote(word)}`;
+    throw new DiceError("INVALID", `${why}.`);
   }
 
   #moment(power: bigint): bigint {

@@ -1,55 +1,45 @@
-import { printable } from "../core/quote.js";
-import type { RollData, RolledDie } from "./result.js";
+// A roll's one line of text.
+import type { StoredRoll } from "./result.js";
+import { type Showing, showDice } from "./show-dice.js";
+import { signBefore, tell } from "./show-working.js";
+import { type Style, TEXT } from "./style.js";
 
-/** How the parts of a roll are dressed. */
-export interface Style {
-  /** Users' text, which must stay text. */
-  words(text: string): string;
-  /** A die that does not count, and the word for why. */
-  discarded(die: string, why: string): string;
-  total(text: string): string;
-}
-
-export const TEXT: Style = {
-  words: printable,
-  discarded: (die, why) => `${die} ${why}`,
-  total: (text) => text,
-};
-
-/** As `6!`, `1→2`, `3 dropped` or `9 success`. */
-function showDie({ face, value, kept, marks, compounded }: RolledDie, style: Style): string {
-  let text = `${face}${marks.includes("exploded") ? "!" : ""}${value === face ? "" : `→${value}`}`;
-  if (compounded) text += " added";
-  else if (!kept) text = style.discarded(text, marks.includes("rerolled") ? "rerolled" : "dropped");
-  for (const mark of marks) if (mark !== "exploded" && mark !== "rerolled") text += ` ${mark}`;
-  return text;
-}
-
-/** One list for each run of dice of one size and label. */
-export function showDice(dice: readonly RolledDie[], style: Style): string {
-  let text = "";
-  let run = "";
-  for (const [place, die] of dice.entries()) {
-    const next = dice[place + 1];
-    run += showDie(die, style);
-    if (next?.sides === die.sides && next.label === die.label) run += ", ";
-    else {
-      text += ` [${run}]${die.label ? ` ${style.words(die.label)}` : ""}`;
-      run = "";
-    }
-  }
-  return text;
-}
-
-export function showTotal({ kind, total }: RollData, style: Style): string {
+export function showTotal({ kind, total, word, tally }: StoredRoll, style: Style): string {
+  if (word !== undefined) return style.total(word === "" ? "blank" : style.words(word));
   const number = style.total(`${total}`);
   if (kind === "check") return `${number} (${total ? "pass" : "fail"})`;
-  return kind === "count" ? `${number} success${total === 1 ? "" : "es"}` : number;
+  if (kind === "count") return `${number} success${total === 1 ? "" : "es"}`;
+  if (!tally || total === 0) return number;
+  const symbols = Object.entries(tally).flatMap(([symbol, count]) =>
+    count > 0 ? [`${count} ${style.words(symbol)}`] : [],
+  );
+  return `${number} (${symbols.join(", ")})`;
 }
 
-/** The formula as it was read, the dice with their fates, and the total. */
-export function rollLine(roll: RollData, style = TEXT, dice = showDice(roll.dice, style)): string {
-  const comment = roll.comment ? ` # ${roll.comment}` : "";
-  const formula = roll.formula.slice(0, roll.formula.length - comment.length);
-  return `${style.words(formula)}${dice && `:${dice}`} = ${showTotal(roll, style)}${style.words(comment)}`;
+/** The formula as it was read, its working, and the total. */
+export function rollLine(roll: StoredRoll, style = TEXT, shows?: Showing["shows"]): string {
+  const { working, dice } = roll;
+  if (!working) return flatLine(roll, style, shows);
+  let told = tell(working, { dice, style, shows });
+  // A branch that is just a word or a number need not be said twice.
+  const value = roll.word === undefined ? `; ${roll.total}` : `; "${style.words(roll.word)}"`;
+  const repeats = told.endsWith(value);
+  if (repeats) told = told.slice(0, -value.length);
+  return finished(roll, `${told} ${repeats ? "→" : signBefore(working)}`, style);
+}
+
+/** With the dice in a plain list: for a roll that was stored without its working, or has no room for it. */
+export function flatLine(roll: StoredRoll, style: Style, shows?: Showing["shows"], withDice = true): string {
+  const { dice, formula, comment, working } = roll;
+  const ending = ` # ${comment}`;
+  const text =
+    working?.text ?? (comment && formula.endsWith(ending) ? formula.slice(0, -ending.length) : formula);
+  const listed = withDice ? showDice([...dice.keys()], { dice, style, shows }) : "";
+  return finished(roll, `${style.words(text)}${listed && `: ${listed}`} =`, style);
+}
+
+function finished(roll: StoredRoll, working: string, style: Style): string {
+  const { name, comment } = roll;
+  const line = `${name === undefined ? "" : `${style.words(name)}: `}${working} ${showTotal(roll, style)}`;
+  return comment ? line + style.words(` # ${comment}`) : line;
 }

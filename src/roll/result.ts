@@ -1,31 +1,95 @@
-import type { Kind } from "../notation/known.js";
+import type { Kind } from "../tree/types.js";
 
 export type Mark = "rerolled" | "exploded" | "success" | "failure" | "critical" | "fumble";
 
 /** A die that was drawn, and what became of it. */
 export interface RolledDie {
   readonly sides: number;
-  /** As printed on the die. */
+  /** As printed on the die. For a word, its place among the faces. */
   readonly face: number;
-  /** After bounds, compounding and penetration. */
+  /** After bounds, compounding and penetration. For a word, its number of symbols. */
   readonly value: number;
   readonly kept: boolean;
   readonly marks: readonly Mark[];
   readonly label?: string;
   /** On an extra die of `!!`, which is not kept because its value was added into the die that exploded. */
   readonly compounded?: true;
+  /** On a die whose faces are not 1 to its sides, such as a Fate die. */
+  readonly listed?: true;
+  /** What a die with words shows. */
+  readonly word?: string;
+  /** On a rerolled die, the place in `dice` of the die that replaced it. */
+  readonly replacedBy?: number;
+}
+
+export type PartType =
+  | ("number" | "word" | "variable" | "name")
+  | ("dice" | "pool" | "group" | "times")
+  | ("sum" | "negation" | "product" | "power" | "function")
+  | ("comparison" | "and" | "or" | "not" | "if")
+  | ("steps" | "recipe" | "let" | "set" | "repeat" | "round");
+
+/** One part of a roll's working. */
+export interface Part {
+  readonly type: PartType;
+  /** In standard notation. */
+  readonly text: string;
+  readonly value: number;
+  /** False for a subtotal that a group dropped, and for all within it. */
+  readonly kept: boolean;
+  readonly label?: string;
+  /** Places in the roll's `dice`. Each die is in exactly one part. */
+  readonly dice: readonly number[];
+  readonly parts: readonly Part[];
+  /** On a part that steers the one round it and is no term of it: a computed count, a condition or a step. */
+  readonly aside?: true;
+  /** What joins it to the part before it, in a product, a power or a comparison. */
+  readonly operator?: string;
+  /** Of a function, or of what a step names. */
+  readonly name?: string;
+  readonly word?: string;
+  /** On a subtotal that a group counted. */
+  readonly marks?: readonly Mark[];
+  /** The values that are left, where they are not simply the part's own dice. */
+  readonly pool?: readonly number[];
+}
+
+/** The two sides of the comparison that decided a check. */
+export interface Check {
+  readonly left: number;
+  readonly comparison: string;
+  readonly right: number;
+}
+
+export interface Subtotal {
+  readonly label?: string;
+  readonly total: number;
+}
+
+/** A roll's JSON, from this release or an earlier one. */
+export interface StoredRoll {
+  /** How the whole text was read, in standard notation. */
+  readonly formula: string;
+  readonly kind: Kind;
+  /** For a word, its place from 1 among the result's words. */
+  readonly total: number;
+  readonly name?: string;
+  readonly word?: string;
+  /** How many of each symbol came up, where the result is several dice with symbols. */
+  readonly tally?: Readonly<Record<string, number>>;
+  readonly comment?: string;
+  /** In the order drawn, unless the formula sorts them. */
+  readonly dice: readonly RolledDie[];
+  readonly working?: Part;
 }
 
 /** A roll as plain data, as `JSON.stringify` writes it. */
-export interface RollData {
-  /** How the text was read, in standard notation. */
-  readonly formula: string;
-  /** Whether `total` is a sum, a count of successes, or 1 or 0 for a pass or fail. */
-  readonly kind: Kind;
-  readonly total: number;
-  readonly comment?: string;
-  /** Every die drawn, in that order unless the formula sorts them. */
-  readonly dice: readonly RolledDie[];
+export interface RollData extends StoredRoll {
+  /** Its value is the total. */
+  readonly working: Part;
+  readonly check?: Check | undefined;
+  /** By label, in order of first use. They add up to the total. */
+  readonly subtotals: readonly Subtotal[];
 }
 
 export interface Roll extends RollData {

@@ -1,74 +1,58 @@
 import { DiceError } from "../core/errors.js";
-import { toTotal } from "../core/exact.js";
+import { MAX_DICE } from "../core/limits.js";
 import { quote } from "../core/quote.js";
 import { isWholeIn } from "../core/whole.js";
 import { type Formula, type ParseOptions, readingOf } from "../notation/formula.js";
-import type { Kind } from "../notation/known.js";
-import type { Reading } from "../notation/read.js";
+import { checkOneResult, type Reading } from "../notation/reading.js";
+import { type Ready, type Variables, withVariables } from "../notation/variables.js";
 import { drawFace, type Random } from "../random/random.js";
 import { secureRandom } from "../random/secure.js";
-import { MAX_DICE } from "../rules/faces.js";
-import type { Variables } from "../rules/variables.js";
-import { type Drawn, rolledDice } from "./drawn.js";
-import { rollLine } from "./line.js";
-import type { Roll, RollData, RolledDie } from "./result.js";
-import { type Draw, Roller } from "./roller.js";
+import { FinishedRoll } from "./finished-roll.js";
+import { type Face, RealDice } from "./real-dice.js";
+import type { Roll } from "./result.js";
+import { rollResults } from "./results.js";
+import type { Draw } from "./throws.js";
 
 export interface RollOptions extends ParseOptions {
   readonly random?: Random | undefined;
+  /** What real dice show, in the order drawn, in place of `random`. */
+  readonly faces?: readonly Face[] | undefined;
   readonly variables?: Variables | undefined;
   /** The most dice that one roll may draw, extras included. The default is 100,000. */
   readonly maxDice?: number | undefined;
 }
 
-/** Builds `dice` on first use, as many callers want only the total. */
-class LazyRoll implements Roll {
-  readonly formula: string;
-  readonly kind: Kind;
-  readonly total: number;
-  declare readonly comment?: string;
-  readonly #drawn: readonly Drawn[];
-  #dice: readonly RolledDie[] | undefined;
-
-  constructor({ canonical, kind, comment }: Reading, total: number, drawn: readonly Drawn[]) {
-    this.formula = canonical;
-    this.kind = kind;
-    this.total = total;
-    if (comment !== undefined) this.comment = comment;
-    this.#drawn = drawn;
-  }
-
-  get dice(): readonly RolledDie[] {
-    this.#dice ??= rolledDice(this.#drawn);
-    return this.#dice;
-  }
-
-  toString(): string {
-    return rollLine(this);
-  }
-
-  toJSON(): RollData {
-    return { ...this, dice: this.dice };
-  }
-}
-
-/** Rolls a formula, or throws a `DiceError` with the cause. */
+/** Rolls a text with one result, or throws a `DiceError` with the cause. */
 export function roll(formula: string | Formula, options?: RollOptions): Roll {
-  const maxDice = options?.maxDice ?? MAX_DICE;
-  if (!isWholeIn(maxDice, 0, Number.MAX_SAFE_INTEGER)) {
-    throw new DiceError("INVALID", `maxDice must be a whole number, not ${quote(maxDice)}.`);
-  }
-  return rollWith(readingOf(formula, options), drawFrom(options?.random), options?.variables, maxDice);
+  const reading = readingOf(formula, options);
+  checkOneResult(reading, "Use rollAll.");
+  return rollReading(reading, options)[0] as Roll;
 }
 
-export function rollWith(
-  reading: Reading,
-  draw: Draw,
-  variables: Variables | undefined,
-  maxDice = MAX_DICE,
-): Roll {
-  const roller = new Roller(draw, variables, maxDice);
-  return new LazyRoll(reading, toTotal(roller.evaluate(reading.tree), reading.tree.span), roller.drawn);
+/** Rolls a text once, and gives each of its results. */
+export function rollAll(formula: string | Formula, options?: RollOptions): Roll[] {
+  return rollReading(readingOf(formula, options), options);
+}
+
+function rollReading(reading: Reading, options: RollOptions | undefined): Roll[] {
+  const maxDice = checkMaxDice(options?.maxDice);
+  const ready = withVariables(reading, options?.variables);
+  if (options?.faces === undefined) return rollWith(ready, drawFrom(options?.random), maxDice);
+  if (options.random !== undefined) throw new DiceError("INVALID", "Give faces or random, not both.");
+  const dice = new RealDice(options.faces);
+  const rolls = rollWith(ready, dice.draw, maxDice);
+  dice.checkAllUsed();
+  return rolls;
+}
+
+export function rollWith(ready: Ready, draw: Draw, maxDice = MAX_DICE): Roll[] {
+  return rollResults(ready, draw, maxDice).map((result) => new FinishedRoll(ready.reading, result));
+}
+
+export function checkMaxDice(maxDice: number | undefined): number {
+  if (maxDice === undefined || maxDice === null) return MAX_DICE;
+  if (isWholeIn(maxDice, 0, Number.MAX_SAFE_INTEGER)) return maxDice;
+  throw new DiceError("INVALID", `maxDice must be a whole number, not ${quote(maxDice)}.`);
 }
 
 const drawSecurely: Draw = ({ sides }) => secureRandom.face(sides);

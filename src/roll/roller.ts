@@ -1,210 +1,209 @@
-import { add, apply, combine, type Exact, holds, negate, order, tooLarge } from "../core/exact.js";
-import { type Faces, MAX_DICE, meetsAny, tooManyDice, tooManyModifiers } from "../rules/faces.js";
-import { bounded, type Chain, checkEnds, type Rules, rulesOf, setupOf } from "../rules/stages.js";
-import { lookUp, type Variables } from "../rules/variables.js";
-import type { Braces, Dice, Node, Term } from "../tree/nodes.js";
-import { COMPOUNDED, type Drawn, type DrawnDie, MARK, type Source } from "./drawn.js";
-import { score, select } from "./select.js";
+import { combine, type Exact, holds, negate } from "../core/exact.js";
+import { applyToNumbers, FUNCTIONS, takesPools } from "../rules/functions/index.js";
+import { isDice, type VariableValue, withinVariable } from "../rules/variables.js";
+import type {
+  Assignment,
+  Call,
+  Compare,
+  If,
+  Logic,
+  Name,
+  Node,
+  RecipeCall,
+  Repeat,
+  Step,
+} from "../tree/nodes.js";
+import { Allowance, SIZE } from "./allowance.js";
+import { member, membersOf, Worked } from "./drawn.js";
+import { sumOf } from "./select.js";
+import { rollDice, rollGroup, rollPool, rollTimes, type TermRoller, underLabel } from "./terms.js";
+import { type Draw, Throws } from "./throws.js";
 
-/** Gives the place of a face, counted from 1. */
-export type Draw = (faces: Faces) => number;
+const ROUND = { type: "round" } as const;
 
-// Thousands of modifiers or braces on 100,000 dice would hold up a bot for minutes.
-const MODIFIERS_PER_DIE = 12;
+/** The one evaluator. Each makes one roll of a whole rule. */
+export class Roller implements TermRoller {
+  readonly throws: Throws;
+  readonly allowance: Allowance;
+  /** Is told of each name that is read, and each that is given a value. */
+  watcher: { read(name: Name): void; written(name: Name): void } | undefined = undefined;
+  readonly #variable: VariableValue;
+  readonly #perCharacter: number;
+  /** No recipe calls itself, so a name has one value at a time. */
+  #names: Map<Name, Worked> | undefined;
 
-/** The one evaluator. Each makes one roll. */
-export class Roller {
-  readonly drawn: Drawn[] = [];
-  readonly #draw: Draw;
-  readonly #variables: Variables | undefined;
-  readonly #maxDice: number;
-  #count = 0;
-  #handled = 0;
-  #label: string | undefined;
-
-  constructor(draw: Draw, variables: Variables | undefined, maxDice: number) {
-    this.#draw = draw;
-    this.#variables = variables;
-    this.#maxDice = maxDice;
+  /** `perCharacter` is the most that one character of the text can take in JSON. */
+  constructor(draw: Draw, variable: VariableValue, maxDice: number, perCharacter: number) {
+    this.allowance = new Allowance(maxDice);
+    this.throws = new Throws(draw, this.allowance, perCharacter);
+    this.#variable = variable;
+    this.#perCharacter = perCharacter;
   }
 
-  evaluate(node: Node): Exact {
+  evaluate(node: Node): Worked {
+    this.#allowPart(node);
+    const part = this.#evaluate(node);
+    if (typeof part.value !== "number") this.allowance.grow(SIZE.fraction, node.span);
+    return part;
+  }
+
+  #allowPart({ span }: Node | Step): void {
+    this.allowance.grow(SIZE.part + (span.end - span.start) * this.#perCharacter, span);
+  }
+
+  #evaluate(node: Node): Worked {
+    if (node.type === "number") return new Worked(node, node.value);
+    if (node.type === "dice") return rollDice(node, this);
+    const part = new Worked(node);
     switch (node.type) {
-      case "number":
-        return node.value;
-      case "dice":
-      case "pool":
-        if (node.type === "dice" && node.modifiers.length === 0) return this.#plain(node);
-        return score(...this.#roll(node), node.span);
-      case "arithmetic": {
-        let value = this.evaluate(node.first);
-        for (const { operator, operand } of node.steps)
-          value = combine(value, operator, this.evaluate(operand), node.span);
-        return value;
+      case "arithmetic":
+        part.value = part.add(this.evaluate(node.first)).value;
+        for (const { operator, operand } of node.rest) {
+          part.value = combine(part.value, operator, part.add(this.evaluate(operand)).value, node.span);
+          if (typeof part.value !== "number") this.allowance.grow(SIZE.fraction, node.span);
+        }
+        return part;
+      case "variable": {
+        const value = this.#variable(node);
+        if (isDice(value)) return part.passOn(part.add(withinVariable(node, () => this.evaluate(value))));
+        part.value = value;
+        return part;
       }
-      case "variable":
-        return lookUp(node, this.#variables);
+      case "word":
+        part.word = node.word;
+        return part;
+      case "name":
+        this.watcher?.read(node.name);
+        part.passOn(this.#names?.get(node.name) as Worked);
+        if (part.word) this.allowance.grow(part.word.length * this.#perCharacter, node.span);
+        return part;
       case "negate":
-        return negate(this.evaluate(node.operand));
+        part.value = negate(part.add(this.evaluate(node.operand)).value);
+        return part;
+      case "label": {
+        const label = node.labels.join(", ");
+        this.allowance.grow(2 * label.length * this.#perCharacter, node.span);
+        const inner = underLabel(node.labels, this.throws, () => this.evaluate(node.operand));
+        inner.label ??= label;
+        inner.labelled = node;
+        return inner;
+      }
       case "call":
-        return apply(
-          node.name,
-          node.items.map((item) => this.evaluate(item)),
-          node.span,
-        );
+        return this.#call(node, part);
       case "compare":
-        return Number(holds(this.evaluate(node.left), node.comparison, this.evaluate(node.right)));
-      case "label":
-        return this.#labelled(node.labels, () => this.evaluate(node.operand));
+        return this.#compare(node, part);
+      case "not":
+        part.value = Number(part.add(this.evaluate(node.operand)).value === 0);
+        return part;
+      case "and":
+      case "or":
+        return this.#logic(node, part);
+      case "if":
+        return this.#passOn(part, this.#branch(node, part));
+      case "block":
+        this.#steps(node.steps, part);
+        return this.#passOn(part, node.value);
+      case "recipe":
+        return this.#recipe(node, part);
+      case "times":
+        return rollTimes(node, this);
+      case "pool":
+        return rollPool(node, this);
       case "group":
-        return this.#group(node);
+        return rollGroup(node, this);
     }
   }
 
-  #labelled<Result>(labels: readonly string[], roll: () => Result): Result {
-    const outer = this.#label;
-    this.#label = labels.join(", ");
-    const result = roll();
-    this.#label = outer;
-    return result;
+  #passOn(part: Worked, node: Node): Worked {
+    part.passOn(part.add(this.evaluate(node)));
+    if (part.word) this.allowance.grow(part.word.length * this.#perCharacter, node.span);
+    return part;
   }
 
-  #plain(dice: Dice): Exact {
-    const { count, faces } = setupOf(dice, this);
-    const source = this.#begin(count, faces, dice);
-    const shown = Array<number>(count);
-    let value: Exact = 0;
-    for (let each = 0; each < count; each++) {
-      const face = this.#face(faces);
-      shown[each] = face;
-      value = add(value, face, dice.span);
+  #call({ name, items, span }: Call, part: Worked): Worked {
+    const given = items.map((item) => part.add(this.evaluate(item)));
+    if (!takesPools(name)) {
+      part.value = applyToNumbers(
+        name,
+        given.map(({ value }) => value),
+        span,
+      );
+      return part;
     }
-    this.drawn.push({ source, shown, value, kept: true, marks: 0 });
-    return value;
-  }
-
-  #roll(term: Term): [kept: DrawnDie[], rules: Rules] {
-    const setup = term.type === "dice" ? setupOf(term, this) : undefined;
-    const rules = setup?.rules ?? rulesOf(term, this);
-    const first = this.drawn.length;
-    let kept: DrawnDie[] = [];
-    if (setup) {
-      const source = this.#begin(setup.count, setup.faces, term);
-      while (kept.length < setup.count) kept.push(this.#throw(source));
-    } else {
-      kept = kept.concat(...(term as Braces).items.map((member) => this.#member(member)));
-
-      this.#charge(0, kept.length, term);
+    const [first = [], second = []] = given.map((pool) => membersOf(pool).map(({ value }) => value));
+    this.allowance.handle(first.length + second.length, 1, span);
+    const found: Exact[] | number = FUNCTIONS[name].apply(first, second);
+    if (typeof found === "number") part.value = found;
+    else {
+      this.allowance.grow(SIZE.listedValue * found.length, span);
+      part.pool = found.map((value) => member(value));
+      part.value = sumOf(part.pool, span);
     }
-    for (const stage of rules.stages) {
-      if (stage.type === "bound") for (const die of kept) die.value = bounded(die.value, stage);
-      else kept = stage.type === "chain" ? this.#land(kept, stage, term) : select(kept, stage);
+    return part;
+  }
+
+  #compare({ left, comparison, right }: Compare, part: Worked): Worked {
+    const [a, b] = [part.add(this.evaluate(left)), part.add(this.evaluate(right))];
+    const passes =
+      a.word === undefined
+        ? holds(a.value, comparison, b.value)
+        : (a.word === b.word) === (comparison === "=");
+    part.value = Number(passes);
+    return part;
+  }
+
+  /** Stops at the first item that settles it. */
+  #logic({ type, items }: Logic, part: Worked): Worked {
+    const passes = (item: Node): boolean => part.add(this.evaluate(item)).value !== 0;
+    part.value = Number(type === "and" ? items.every(passes) : items.some(passes));
+    return part;
+  }
+
+  #branch({ branches, otherwise }: If, part: Worked): Node {
+    return (
+      branches.find(({ condition }) => part.addAside(this.evaluate(condition)).value !== 0)?.value ??
+      otherwise
+    );
+  }
+
+  #recipe({ recipe, items }: RecipeCall, part: Worked): Worked {
+    // All are rolled before any is named, as a later one may call this recipe too.
+    const given = items.map((item) => this.evaluate(item));
+    for (const [place, name] of recipe.parameters.entries()) {
+      const value = items[place] as Node;
+      this.allowance.grow(2 * name.text.length, value.span);
+      part.addAside(this.#name({ type: "let", name, value, span: value.span }, given[place] as Worked));
     }
-    if (rules.critical.length || rules.fumble.length) {
-      for (const die of kept) {
-        if (meetsAny(die.value, rules.critical, die.source.faces)) die.marks |= MARK.critical;
-        if (meetsAny(die.value, rules.fumble, die.source.faces)) die.marks |= MARK.fumble;
-      }
+    return this.#passOn(part, recipe.body);
+  }
+
+  #steps(steps: readonly Step[], part: Worked): void {
+    for (const step of steps) if (step.type !== "define") part.addAside(this.step(step));
+  }
+
+  step(step: Assignment | Repeat): Worked {
+    return step.type === "repeat" ? this.#repeat(step) : this.#name(step, this.evaluate(step.value));
+  }
+
+  #name(step: Assignment, value: Worked): Worked {
+    this.#allowPart(step);
+    this.#names ??= new Map();
+    this.#names.set(step.name, value);
+    this.watcher?.written(step.name);
+    const part = new Worked(step);
+    return part.passOn(part.add(value));
+  }
+
+  /** A loop that never ends runs into the limit on a roll's size. */
+  #repeat(repeat: Repeat): Worked {
+    this.#allowPart(repeat);
+    const part = new Worked(repeat);
+    for (let rounds = 1; ; rounds++) {
+      this.allowance.grow(SIZE.part, repeat.span);
+      const round = part.add(new Worked(ROUND));
+      this.#steps(repeat.steps, round);
+      part.value = rounds;
+      if (this.#passOn(round, repeat.until).value !== 0) return part;
     }
-    if (rules.sort) {
-      for (const die of this.drawn.splice(first).sort((a, b) => rules.sort * order(a.value, b.value)))
-        this.drawn.push(die);
-    }
-    return [kept, rules];
-  }
-
-  #member(node: Node): DrawnDie[] {
-    if (node.type === "label") return this.#labelled(node.labels, () => this.#member(node.operand));
-    return this.#roll(node as Term)[0];
-  }
-
-  /** Finishes one die's chain of rerolls and explosions before the next begins. */
-  #land(dice: DrawnDie[], landing: Chain, term: Term): DrawnDie[] {
-    const { explode, style } = landing;
-    if (term.type === "pool")
-      for (const faces of new Set(dice.map((die) => die.source.faces))) checkEnds(landing, faces, term.span);
-    const firstExtra = this.drawn.length;
-    for (const landed of dice) {
-      const first = this.#reroll(landed, landing, term);
-      let die = first;
-      let explodes = meetsAny(die.value, explode, die.source.faces);
-      while (explodes) {
-        die.marks |= MARK.exploded;
-        die = this.#reroll(this.#throwExtra(die, term), landing, term);
-        explodes = style !== "once" && meetsAny(die.value, explode, die.source.faces);
-        if (style === "penetrate") die.value--;
-        if (style !== "compound") continue;
-        first.value += die.value;
-        if (!Number.isSafeInteger(first.value)) throw tooLarge(term.span);
-        die.kept = false;
-        die.marks |= COMPOUNDED;
-      }
-    }
-    if (this.drawn.length === firstExtra) return dice;
-    const kept = dice.concat(this.drawn.slice(firstExtra) as DrawnDie[]).filter((die) => die.kept);
-    // In a pool, an extra die ranks with the dice of its own term when ties are settled.
-    return term.type === "pool" ? kept.sort((a, b) => a.source.place - b.source.place) : kept;
-  }
-
-  #reroll(landed: DrawnDie, { rerollUntil, rerollOnce }: Chain, term: Term): DrawnDie {
-    for (let die = landed, onceLeft = true; ; die = this.#throwExtra(die, term)) {
-      if (!meetsAny(die.value, rerollUntil, die.source.faces)) {
-        if (!onceLeft || !meetsAny(die.value, rerollOnce, die.source.faces)) return die;
-        onceLeft = false;
-      }
-      die.kept = false;
-      die.marks |= MARK.rerolled;
-    }
-  }
-
-  #begin(count: number, faces: Faces, term: Term): Source {
-    this.#charge(count, count, term);
-    return { faces, label: this.#label, place: this.drawn.length };
-  }
-
-  #throwExtra(like: DrawnDie, term: Term): DrawnDie {
-    this.#charge(1, 1, term);
-    return this.#throw(like.source);
-  }
-
-  #throw(source: Source): DrawnDie {
-    const face = this.#face(source.faces);
-    const die = { source, face, value: face, kept: true, marks: 0 };
-    this.drawn.push(die);
-    return die;
-  }
-
-  #face(faces: Faces): number {
-    const place = this.#draw(faces);
-    return faces.list?.[place - 1] ?? place;
-  }
-
-  /** Refuses before the work is done: `thrown` new dice, and the term's modifiers on `handled`. */
-  #charge(thrown: number, handled: number, { modifiers, span }: Term): void {
-    this.#count += thrown;
-    this.#handled += handled * (modifiers.length + 1);
-    if (this.#count > this.#maxDice) throw tooManyDice(this.#maxDice, span);
-    if (this.#handled > MODIFIERS_PER_DIE * Math.max(this.#maxDice, MAX_DICE)) throw tooManyModifiers(span);
-  }
-
-  #group(group: Braces): Exact {
-    const rules = rulesOf(group, this);
-    const items = group.items.map((item) => {
-      const first = this.drawn.length;
-      const value = this.evaluate(item);
-      this.#charge(0, 1 + this.drawn.length - first, group);
-      return { value, kept: true, marks: 0, dice: this.drawn.slice(first) };
-    });
-    let kept = items;
-    for (const stage of rules.stages) if ("drop" in stage) kept = select(kept, stage);
-    const value = score(kept, rules, group.span);
-    // The dice of a subtotal share its fate.
-    for (const item of items) {
-      for (const die of item.dice) {
-        if (die.kept) die.marks |= item.marks;
-        die.kept &&= item.kept;
-      }
-    }
-    return value;
   }
 }

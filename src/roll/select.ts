@@ -1,12 +1,16 @@
-// Keeps, drops and counts, which treat dice and a group's subtotals alike.
+// Keeps, drops, bounds and counts, which treat dice and subtotals alike.
 import type { Span } from "../core/errors.js";
 import { add, type Exact, order } from "../core/exact.js";
-import { meets } from "../rules/faces.js";
-import { type Filter, type Keep, type Rules, survivors } from "../rules/stages.js";
+import { meets, symbolScore } from "../rules/faces.js";
+import { type Bound, bounded, type Filter, type Keep, type Rules, survivors } from "../rules/stages.js";
 import { MARK, type Member } from "./drawn.js";
 
 /** Returns those that stay, in their order. Among ties the earlier stays. */
-export function select<Each extends Member>(members: readonly Each[], stage: Keep | Filter): Each[] {
+export function select<Each extends Member>(members: Each[], stage: Keep | Filter | Bound): Each[] {
+  if (stage.type === "bound") {
+    for (const each of members) each.value = bounded(each.value, stage);
+    return members;
+  }
   if (stage.type === "filter") {
     for (const each of members) each.kept = meets(each.value, stage.test) !== stage.drop;
   } else {
@@ -22,11 +26,7 @@ export function select<Each extends Member>(members: readonly Each[], stage: Kee
 
 /** The sum or, if the rules count, the successes less the failures. */
 export function score(members: readonly Member[], { success, failure }: Rules, span: Span): Exact {
-  if (!success) {
-    let sum: Exact = 0;
-    for (const each of members) sum = add(sum, each.value, span);
-    return sum;
-  }
+  if (!success) return sumOf(members, span);
   let count = 0;
   for (const each of members) {
     if (meets(each.value, success)) {
@@ -37,6 +37,26 @@ export function score(members: readonly Member[], { success, failure }: Rules, s
       each.marks |= MARK.failure;
       count--;
     }
+  }
+  return count;
+}
+
+export function sumOf(members: readonly Member[], span: Span): Exact {
+  let sum: Exact = 0;
+  for (const each of members) sum = add(sum, each.value, span);
+  return sum;
+}
+
+export function countSymbols(
+  members: readonly Member[],
+  success: string,
+  failure: string | undefined,
+): number {
+  let count = 0;
+  for (const each of members) {
+    const worth = symbolScore(each.word ?? "", success, failure);
+    if (worth !== 0) each.marks |= worth > 0 ? MARK.success : MARK.failure;
+    count += worth;
   }
   return count;
 }

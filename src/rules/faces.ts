@@ -2,16 +2,9 @@ import { DiceError, type Span } from "../core/errors.js";
 import { type Comparison, type Exact, floor, holds, isWhole, order } from "../core/exact.js";
 import { excerpt, grouped } from "../core/quote.js";
 import { MAX_SIDES } from "../random/random.js";
+import type { Faces } from "../tree/nodes.js";
 
-export const MAX_DICE = 100_000;
-
-/** What is printed on a die: 1 to `sides`, or the numbers in `list`. */
-export interface Faces {
-  readonly sides: number;
-  readonly list: readonly number[] | undefined;
-  readonly lowest: number;
-  readonly highest: number;
-}
+export type { Faces };
 
 /** A test whose number has been worked out. */
 export type FaceTest = { readonly comparison: Comparison; readonly target: Exact } | "lowest" | "highest";
@@ -27,24 +20,11 @@ export function numberedFaces(sides: Exact, span: Span): Faces {
   return { sides, list: undefined, lowest: 1, highest: sides };
 }
 
-export function listedFaces(list: readonly number[]): Faces {
-  return { sides: list.length, list, lowest: Math.min(...list), highest: Math.max(...list) };
-}
-
 /** A number of dice to roll, keep or drop. */
 export function howMany(count: Exact, span: Span): number {
   if (isWhole(count) && order(count, 0) >= 0) return Number(count);
   const given = excerpt(`${count}`);
   throw new DiceError("INVALID", `A number of dice must be whole and not negative, not ${given}.`, span);
-}
-
-export function tooManyDice(maxDice: number, span: Span): DiceError {
-  const message = `One roll can have at most ${grouped(maxDice)} dice, extras included.`;
-  return new DiceError("LIMIT", message, span);
-}
-
-export function tooManyModifiers(span: Span): DiceError {
-  return new DiceError("LIMIT", "This has too many modifiers for one roll.", span);
 }
 
 export function meets(value: Exact, test: FaceTest, faces?: Faces): boolean {
@@ -65,4 +45,28 @@ export function tellingFaces(faces: Faces, tests: readonly FaceTest[]): readonly
     if (typeof edge === "number") telling.push(edge - 1, edge, edge + 1);
   }
   return telling.filter((face) => face >= faces.lowest && face <= faces.highest);
+}
+
+/** Commas part the symbols on a face: `"hit, surge"`. A blank has none. */
+export function symbolsIn(word: string): string[] {
+  return word
+    .split(/[,，]/)
+    .map((symbol) => symbol.trim())
+    .filter(Boolean);
+}
+
+/** What a face adds to a count of one symbol less another. */
+export function symbolScore(word: string, success: string, failure: string | undefined): number {
+  return symbolsIn(word).reduce(
+    (score, each) => score + Number(each === success) - Number(each === failure),
+    0,
+  );
+}
+
+/** Refuses more dice than can all differ. */
+export function checkCanDiffer(count: number, { sides, list }: Faces, span: Span): void {
+  const different = list ? new Set(list).size : sides;
+  if (count <= different) return;
+  const message = `${grouped(count)} dice cannot all differ with only ${grouped(different)} different faces.`;
+  throw new DiceError("INVALID", message, span);
 }

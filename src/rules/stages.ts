@@ -1,25 +1,25 @@
+// A term's modifiers with their numbers worked out. The roller and the odds both follow these.
 import { DiceError, type Span } from "../core/errors.js";
-import { type Exact, isWhole, tooLarge } from "../core/exact.js";
-import { type Dice, defaultFace, type Node, numbersOf, type Term } from "../tree/nodes.js";
+import { type Exact, isWhole, order, tooLarge } from "../core/exact.js";
+import type { Dice, Explosion, Node, Term, Test } from "../tree/nodes.js";
 import {
+  checkCanDiffer,
   type Faces,
   type FaceTest,
   howMany,
-  listedFaces,
   meetsAny,
   numberedFaces,
   tellingFaces,
 } from "./faces.js";
-
-const STYLES = { "!": "explode", "!!": "compound", "!p": "penetrate", "!o": "once" } as const;
+import { orderOf, type Turn } from "./order.js";
 
 /** Rerolls and explosions that stand side by side: one rule for each die as it lands. */
 export interface Chain {
   readonly type: "chain";
-  readonly rerollUntil: FaceTest[];
-  readonly rerollOnce: FaceTest[];
-  readonly explode: FaceTest[];
-  style: (typeof STYLES)[keyof typeof STYLES];
+  readonly rerollUntil: readonly FaceTest[];
+  readonly rerollOnce: readonly FaceTest[];
+  readonly explode: readonly FaceTest[];
+  readonly style: Explosion;
 }
 
 export interface Keep {
@@ -45,8 +45,9 @@ export interface Bound {
 
 export type Stage = Chain | Keep | Filter | Bound;
 
-/** A term's modifiers with their numbers worked out. The roller and the odds both follow these. */
 export interface Rules {
+  /** Whether the dice are first rerolled until they all differ. */
+  readonly unique: boolean;
   readonly stages: readonly Stage[];
   readonly success: FaceTest | undefined;
   readonly failure: FaceTest | undefined;
@@ -56,10 +57,8 @@ export interface Rules {
   readonly sort: number;
 }
 
-/** Works out a number inside a term. */
-export interface Evaluator {
-  evaluate(node: Node): Exact;
-}
+/** Gives one of `numbersOf(term)`, which the caller has worked out. */
+export type ValueOf = (number: Node) => Exact;
 
 /** Dice ready to roll. */
 export interface Setup {
@@ -68,112 +67,75 @@ export interface Setup {
   readonly rules: Rules;
 }
 
-export function setupOf(dice: Dice, evaluator: Evaluator): Setup {
-  if (dice.setup) return dice.setup;
-  const { sides } = dice;
-  const count = howMany(evaluator.evaluate(dice.count), dice.count.span);
-  const faces =
-    sides.type === "faces" ? listedFaces(sides.list) : numberedFaces(evaluator.evaluate(sides), sides.span);
-  const setup = { count, faces, rules: rulesOf(dice, evaluator) };
-  for (const stage of setup.rules.stages) if (stage.type === "chain") checkEnds(stage, faces, dice.span);
-  if (numbersOf(dice).every(({ type }) => type === "number")) dice.setup = setup;
-  return setup;
+const NO_RULES: Rules = {
+  unique: false,
+  stages: [],
+  success: undefined,
+  failure: undefined,
+  critical: [],
+  fumble: [],
+  sort: 0,
+};
+
+export function setupOf(dice: Dice, numberAt: ValueOf): Setup {
+  const { sides, span } = dice;
+  const count = howMany(numberAt(dice.count), dice.count.span);
+  const faces = sides.type === "faces" ? sides.faces : numberedFaces(numberAt(sides), sides.span);
+  const rules = rulesOf(dice, numberAt);
+  if (rules.unique) checkCanDiffer(count, faces, span);
+  for (const stage of rules.stages) if (stage.type === "chain") checkEnds(stage, faces, span);
+  return { count, faces, rules };
 }
 
-/** Evaluates the modifiers' numbers in the order written, which saved games depend on. */
-export function rulesOf(term: Term, evaluator: Evaluator): Rules {
-  const stages: Stage[] = [];
-  const critical: FaceTest[] = [];
-  const fumble: FaceTest[] = [];
-  let success: FaceTest | undefined;
-  let failure: FaceTest | undefined;
-  let sort = 0;
-  for (const { name, comparison, number } of term.modifiers) {
-    const target = number ? evaluator.evaluate(number) : 0;
-    const span = number?.span ?? term.span;
-    const test: FaceTest = comparison ? { comparison, target } : defaultFace(name);
-    const drop = name[0] === "d";
-    switch (name) {
-      case "kh":
-      case "kl":
-      case "dh":
-      case "dl":
-        stages.push({
-          type: "keep",
-          drop,
-          highest: (name[1] === "h") !== drop,
-          amount: howMany(target, span),
-        });
-        break;
-      case "k":
-      case "d":
-        stages.push({ type: "filter", drop, test });
-        break;
-      case "min":
-      case "max":
-        stages.push(boundOf(name, target, span));
-        break;
-      case "ro":
-        openChain(stages).rerollOnce.push(test);
-        break;
-      case "rr":
-        openChain(stages).rerollUntil.push(test);
-        break;
-      case "count":
-        success = test;
-        break;
-      case "f":
-        failure = test;
-        break;
-      case "crit":
-        critical.push(test);
-        break;
-      case "fumble":
-        fumble.push(test);
-        break;
-      case "sa":
-      case "sd":
-        sort = name === "sa" ? 1 : -1;
-        break;
-      default: {
-        const landing = openChain(stages);
-        if (landing.explode.length > 0 && landing.style !== STYLES[name]) {
-          throw new DiceError(
-            "INVALID",
-            "Put braces between two kinds of explosion, as in {1d6!!}!5.",
-            term.span,
-          );
-        }
-        landing.style = STYLES[name];
-        landing.explode.push(test);
-      }
-    }
-  }
-  return { stages, success, failure, critical, fumble, sort };
-}
-
-function boundOf(type: "min" | "max", value: Exact, span: Span): Bound {
-  if (!isWhole(value)) throw new DiceError("INVALID", `A die's ${type} must be a whole number.`, span);
-  if (typeof value !== "number") throw tooLarge(span);
-  return { type: "bound", low: type === "min" ? value : -Infinity, high: type === "max" ? value : Infinity };
-}
-
-function openChain(stages: Stage[]): Chain {
-  const last = stages.at(-1);
-  if (last?.type === "chain") return last;
-  const landing: Chain = {
-    type: "chain",
-    rerollUntil: [],
-    rerollOnce: [],
-    explode: [],
-    style: "explode",
+export function rulesOf(term: Term, numberAt: ValueOf): Rules {
+  if (term.modifiers.length === 0) return NO_RULES;
+  const { unique, turns, success, failure, critical, fumble, sort } = orderOf(term);
+  const worked = (test: Test): FaceTest =>
+    typeof test === "string" ? test : { comparison: test.comparison, target: numberAt(test.target) };
+  return {
+    unique,
+    stages: turns.map((turn) => stageOf(turn, numberAt, worked)),
+    success: success && worked(success),
+    failure: failure && worked(failure),
+    critical: critical.map(worked),
+    fumble: fumble.map(worked),
+    sort: sort ? (sort === "lowest" ? 1 : -1) : 0,
   };
-  stages.push(landing);
-  return landing;
 }
 
-export function bounded(value: number, { low, high }: Bound): number {
-  return Math.min(Math.max(value, low), high);
+function stageOf(turn: Turn, numberAt: ValueOf, worked: (test: Test) => FaceTest): Stage {
+  switch (turn.kind) {
+    case "keep":
+    case "drop": {
+      const drop = turn.kind === "drop";
+      const amount = howMany(numberAt(turn.amount), turn.amount.span);
+      return { type: "keep", drop, highest: (turn.end === "highest") !== drop, amount };
+    }
+    case "filter":
+      return { type: "filter", drop: turn.drop, test: worked(turn.test) };
+    case "bound":
+      return boundOf(turn.side, numberAt(turn.amount), turn.amount.span);
+    case "chain":
+      return {
+        type: "chain",
+        rerollUntil: turn.rerollUntil.map(worked),
+        rerollOnce: turn.rerollOnce.map(worked),
+        explode: turn.explode.map(worked),
+        style: turn.style,
+      };
+  }
+}
+
+function boundOf(side: "min" | "max", value: Exact, span: Span): Bound {
+  if (!isWhole(value)) throw new DiceError("INVALID", `A die's ${side} must be a whole number.`, span);
+  if (typeof value !== "number") throw tooLarge(span);
+  return { type: "bound", low: side === "min" ? value : -Infinity, high: side === "max" ? value : Infinity };
+}
+
+/** A subtotal may be a fraction. */
+export function bounded<Value extends Exact>(value: Value, { low, high }: Bound): Value | number {
+  if (low > -Infinity && order(value, low) < 0) return low;
+  return high < Infinity && order(value, high) > 0 ? high : value;
 }
 
 /** How many of `size` dice stay. */

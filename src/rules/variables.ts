@@ -1,21 +1,24 @@
 import { DiceError } from "../core/errors.js";
-import { type Exact, fromDecimal } from "../core/exact.js";
-import { excerpt, quote } from "../core/quote.js";
-import type { Variable } from "../tree/nodes.js";
+import type { Exact } from "../core/exact.js";
+import { excerpt } from "../core/quote.js";
+import type { Node, Variable } from "../tree/nodes.js";
 
-/** Numbers by name, nested or not: `@a.b` is `{ a: { b: 1 } }` or `{ "a.b": 1 }`. */
-export type Variables = object;
+/** What each variable stands for in one call: a number, or dice to roll anew at each use. */
+export type VariableValue = (variable: Variable) => Exact | Node;
 
-function own(holder: unknown, key: string): unknown {
-  const holds = typeof holder === "object" && holder !== null && Object.hasOwn(holder, key);
-  return holds ? (holder as Record<string, unknown>)[key] : undefined;
+export function isDice(value: Exact | Node): value is Node {
+  return typeof value !== "number" && "type" in value;
 }
 
-export function lookUp({ name, fallback, span }: Variable, variables: Variables | undefined): Exact {
-  const value = own(variables, name) ?? name.split(".").reduce<unknown>(own, variables);
-  if (Number.isSafeInteger(value)) return (value as number) + 0;
-  if (Number.isFinite(value)) return fromDecimal(String(value), span);
-  if (value === undefined && fallback !== undefined) return fallback;
-  const cause = value === undefined ? "has no value" : `must be a finite number, not ${quote(value)}`;
-  throw new DiceError("INVALID", `The variable @${excerpt(name)} ${cause}.`, span);
+/** A fault in a variable's own text is shown at its use, as its places are in another text. */
+export function withinVariable<Value>({ name, span }: Variable, work: () => Value): Value {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof DiceError) || !error.span) throw error;
+    const message = error.message.startsWith("In @")
+      ? error.message
+      : `In @${excerpt(name)}: ${error.message}`;
+    throw new DiceError(error.code === "SYNTAX" ? "INVALID" : error.code, message, span);
+  }
 }

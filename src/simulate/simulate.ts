@@ -1,104 +1,114 @@
 import { DiceError } from "../core/errors.js";
+import { checkNoBareNumber } from "../core/options.js";
 import { grouped, quote } from "../core/quote.js";
 import { isWholeIn } from "../core/whole.js";
 import { type Formula, readingOf } from "../notation/formula.js";
-import type { OddsOptions } from "../odds/odds.js";
-import type { Random } from "../random/random.js";
-import { drawFrom, rollWith } from "../roll/roll.js";
+import { checkOneResult, resultsOf } from "../notation/reading.js";
+import { type Ready, withVariables } from "../notation/variables.js";
+import { rollResults } from "../roll/results.js";
+import { checkMaxDice, drawFrom, type RollOptions } from "../roll/roll.js";
+import type { Draw } from "../roll/throws.js";
+import { isWord, type Type, wordsOf } from "../tree/types.js";
+import { type Interval, meanInterval, wilson } from "./intervals.js";
 
-export interface SimulateOptions extends OddsOptions {
+export interface SimulateOptions extends Omit<RollOptions, "faces"> {
   /** The default is 10,000. */
   readonly trials?: number | undefined;
-  readonly random?: Random | undefined;
+  /** Is called every so often, and after the last trial. It may throw, to stop the simulation. */
+  readonly onProgress?: ((done: number, trials: number) => void) | undefined;
 }
 
-/** An estimate, and the interval that holds the truth 95 times in 100. */
-export interface Interval {
-  readonly estimate: number;
-  readonly low: number;
-  readonly high: number;
+export interface EstimatedOutcome {
+  readonly value: number;
+  readonly word?: string;
+  readonly count: number;
+  readonly chance: Interval;
 }
 
 export interface Estimate {
+  readonly name?: string;
   readonly trials: number;
   readonly mean: Interval;
   /** Ascending; only totals that came up. */
-  readonly outcomes: readonly { readonly value: number; readonly count: number; readonly chance: Interval }[];
+  readonly outcomes: readonly EstimatedOutcome[];
 }
 
 export const MAX_TRIALS = 1e9;
 const DEFAULT_TRIALS = 10_000;
 const MOST_TOTALS = 1_000_000;
-const Z = 1.959963984540054;
-// Student's t by degrees of freedom, where they are too few for the series below.
-const FIRST_T = [Infinity, 12.7062, 4.3027, 3.1824, 2.7764, 2.5706];
+// Progress is reported at each hundredth, and sooner where that is many rolls.
+const REPORTS = 100;
+const MOST_UNREPORTED = 10_000;
 
-/** Rolls a formula many times with the real roller, and keeps only a tally. */
-export function simulate(formula: string | Formula, options?: SimulateOptions): Estimate {
+/** Rolls a text with one result many times with the real roller, and keeps only a tally. */
+export function simulate(formula: string | Formula, options?: SimulateOptions): Estimate;
+export function simulate(formula: string | Formula, options?: SimulateOptions, list?: unknown): Estimate {
+  checkNoBareNumber(options, list, "trials");
+  checkOneResult(readingOf(formula, options), "Simulate one at a time.");
   const simulation = new Simulation(formula, options);
   const trials = options?.trials ?? DEFAULT_TRIALS;
-  if (!isWholeIn(trials, 1, MAX_TRIALS)) {
+  const onProgress = options?.onProgress ?? undefined;
+  if (!isWholeIn(trials, 1, MAX_TRIALS))
     throw new DiceError(
       "INVALID",
       `Trials must be a whole number from 1 to ${grouped(MAX_TRIALS)}, not ${quote(trials)}.`,
     );
+  if (onProgress !== undefined && typeof onProgress !== "function")
+    throw new DiceError("INVALID", `onProgress must be a function, not ${quote(onProgress)}.`);
+  const stride = Math.min(Math.ceil(trials / REPORTS), MOST_UNREPORTED);
+  while (simulation.trials < trials) {
+    simulation.roll();
+    if (simulation.trials % stride === 0 || simulation.trials === trials)
+      onProgress?.(simulation.trials, trials);
   }
-  while (simulation.trials < trials) simulation.roll();
-  return simulation.estimate();
+  return simulation.estimates()[0] as Estimate;
 }
 
-/** A simulation that can be run a little at a time. */
+/** A simulation of every result of a text, that can be run a little at a time. */
 export class Simulation {
   trials = 0;
-  readonly #counts = new Map<number, number>();
-  readonly #total: () => number;
+  readonly #ready: Ready;
+  readonly #draw: Draw;
+  readonly #maxDice: number;
+  readonly #counts: readonly Map<number, number>[];
+  #totals = 0;
 
   constructor(formula: string | Formula, options: SimulateOptions | undefined) {
-    const reading = readingOf(formula, options);
-    const draw = drawFrom(options?.random);
-    this.#total = () => rollWith(reading, draw, options?.variables).total;
+    this.#ready = withVariables(readingOf(formula, options), options?.variables);
+    this.#draw = drawFrom(options?.random);
+    this.#maxDice = checkMaxDice(options?.maxDice);
+    this.#counts = this.#ready.types.map(() => new Map());
   }
 
   roll(): void {
-    const total = this.#total();
-    this.#counts.set(total, (this.#counts.get(total) ?? 0) + 1);
+    for (const [place, { total }] of rollResults(this.#ready, this.#draw, this.#maxDice).entries()) {
+      const counts = this.#counts[place] as Map<number, number>;
+      const before = counts.get(total) ?? 0;
+      counts.set(total, before + 1);
+      if (before === 0) this.#totals++;
+    }
     this.trials++;
-    if (this.#counts.size <= MOST_TOTALS) return;
+    if (this.#totals <= MOST_TOTALS) return;
     throw new DiceError(
       "LIMIT",
       `A tally holds at most ${grouped(MOST_TOTALS)} different totals. Use fewer trials.`,
     );
   }
 
-  estimate(): Estimate {
+  /** One for each result. */
+  estimates(): Estimate[] {
     const { trials } = this;
-    const counts = [...this.#counts].sort(([a], [b]) => a - b);
-    // Measured from the lowest total, so that large totals lose no digits.
-    const base = counts[0]?.[0] ?? 0;
-    const mean = base + counts.reduce((sum, [value, count]) => sum + (value - base) * count, 0) / trials;
-    const squares = counts.reduce((sum, [value, count]) => sum + (value - mean) ** 2 * count, 0);
-    const margin =
-      trials === 1 ? Infinity : studentT(trials - 1) * Math.sqrt(squares / (trials - 1) / trials);
-    return {
-      trials,
-      mean: { estimate: mean, low: mean - margin, high: mean + margin },
-      outcomes: counts.map(([value, count]) => ({ value, count, chance: wilson(count, trials) })),
-    };
+    return resultsOf(this.#ready.reading).map(({ name }, place) => {
+      const counts = [...(this.#counts[place] ?? [])].sort(([a], [b]) => a - b);
+      const type = this.#ready.types[place] as Type;
+      const words = isWord(type) ? wordsOf(type) : undefined;
+      const outcomes = counts.map(([value, count]) => ({
+        value,
+        ...(words && { word: words[value - 1] as string }),
+        count,
+        chance: wilson(count, trials),
+      }));
+      return { ...(name !== undefined && { name }), trials, mean: meanInterval(counts, trials), outcomes };
+    });
   }
-}
-
-function studentT(freedom: number): number {
-  const series = (Z ** 3 + Z) / 4 + (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / 96 / freedom + 2.5558 / freedom ** 2;
-  return FIRST_T[freedom] ?? Z + series / freedom;
-}
-
-/** Wilson's score interval, which stays inside 0 to 1 and is sound for rare totals. */
-export function wilson(count: number, trials: number): Interval {
-  const centre = (count + Z ** 2 / 2) / (trials + Z ** 2);
-  const margin = (Z * Math.sqrt((count * (trials - count)) / trials + Z ** 2 / 4)) / (trials + Z ** 2);
-  return {
-    estimate: count / trials,
-    low: count === 0 ? 0 : centre - margin,
-    high: count === trials ? 1 : centre + margin,
-  };
 }

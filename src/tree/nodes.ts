@@ -1,9 +1,24 @@
+// What a text means, whatever its dialect. Private: it may change in any release.
 import type { Span } from "../core/errors.js";
-import type { Comparison, Exact, FunctionName, Operator } from "../core/exact.js";
-import type { Setup } from "../rules/stages.js";
+import type { Comparison, Exact, Operator } from "../core/exact.js";
 
-/** What a formula means, whatever its dialect. Private: it may change in any release. */
-export type Node = Literal | Variable | Negation | Arithmetic | Call | Compare | Labelled | Term;
+export type Node =
+  | Literal
+  | Word
+  | Variable
+  | NameUse
+  | Negation
+  | Arithmetic
+  | Call
+  | RecipeCall
+  | Compare
+  | Logic
+  | Not
+  | If
+  | Times
+  | Block
+  | Labelled
+  | Term;
 
 /** What takes modifiers. */
 export type Term = Dice | Braces;
@@ -17,10 +32,26 @@ export interface Literal extends Placed {
   readonly value: Exact;
 }
 
+export interface Word extends Placed {
+  readonly type: "word";
+  readonly word: string;
+}
+
 export interface Variable extends Placed {
   readonly type: "variable";
   readonly name: string;
-  readonly fallback: Exact | undefined;
+  /** What it is where the caller gives no value: a number, or text in the formula's own dialect. */
+  readonly fallback: Exact | string | undefined;
+}
+
+/** One for each `let` and each argument of a recipe. Uses point to it, so two names never clash. */
+export interface Name {
+  readonly text: string;
+}
+
+export interface NameUse extends Placed {
+  readonly type: "name";
+  readonly name: Name;
 }
 
 export interface Negation extends Placed {
@@ -28,21 +59,31 @@ export interface Negation extends Placed {
   readonly operand: Node;
 }
 
-/** Steps of one precedence, left to right. Flat, so that a long sum is not a deep tree. */
+/** Operations of one precedence, left to right. Flat, so that a long sum is not a deep tree. */
 export interface Arithmetic extends Placed {
   readonly type: "arithmetic";
   readonly first: Node;
-  readonly steps: readonly Step[];
+  readonly rest: readonly Operation[];
 }
 
-export interface Step {
+export interface Operation {
   readonly operator: Operator;
   readonly operand: Node;
 }
 
+export type NumberFunctionName = "floor" | "ceil" | "round" | "trunc" | "abs" | "min" | "max" | "mod";
+export type HandFunctionName = "size" | "unique" | "sets" | "runs" | "alike" | "cancel" | "without" | "beats";
+export type FunctionName = NumberFunctionName | HandFunctionName;
+
 export interface Call extends Placed {
   readonly type: "call";
   readonly name: FunctionName;
+  readonly items: readonly Node[];
+}
+
+export interface RecipeCall extends Placed {
+  readonly type: "recipe";
+  readonly recipe: Define;
   readonly items: readonly Node[];
 }
 
@@ -51,6 +92,41 @@ export interface Compare extends Placed {
   readonly left: Node;
   readonly comparison: Comparison;
   readonly right: Node;
+}
+
+export interface Logic extends Placed {
+  readonly type: "and" | "or";
+  readonly items: readonly Node[];
+}
+
+export interface Not extends Placed {
+  readonly type: "not";
+  readonly operand: Node;
+}
+
+/** A whole chain of `else if`, so that a long table is not a deep tree. */
+export interface If extends Placed {
+  readonly type: "if";
+  readonly branches: readonly Branch[];
+  readonly otherwise: Node;
+}
+
+export interface Branch {
+  readonly condition: Node;
+  readonly value: Node;
+}
+
+export interface Times extends Placed {
+  readonly type: "times";
+  readonly count: Node;
+  readonly each: Node;
+}
+
+/** Round brackets that hold steps before their value. */
+export interface Block extends Placed {
+  readonly type: "block";
+  readonly steps: readonly Step[];
+  readonly value: Node;
 }
 
 export interface Labelled extends Placed {
@@ -64,18 +140,26 @@ export interface Dice extends Placed {
   readonly count: Node;
   readonly sides: Node | FaceList;
   readonly modifiers: readonly Modifier[];
-  /** Remembered after the first roll, if none of the term's numbers can change. */
-  setup: Setup | undefined;
+}
+
+/** What is printed on a die: 1 to `sides`, or the numbers in `list`. */
+export interface Faces {
+  readonly sides: number;
+  readonly list: readonly number[] | undefined;
+  readonly lowest: number;
+  readonly highest: number;
+  /** Where the faces are words, each one. They are then numbered by their place. */
+  readonly words?: readonly string[];
 }
 
 export interface FaceList {
   readonly type: "faces";
-  readonly list: readonly number[];
+  readonly faces: Faces;
 }
 
 /**
- * A pool takes its items' dice one by one, so each is dice or a pool, perhaps labelled, with no count.
- * A group takes each item's subtotal as if it were a die.
+ * A pool takes its items' dice one by one; `hand kh1` is a pool of one item.
+ * A group takes each item's subtotal as if it were a die, and each subtotal of a `times`.
  */
 export interface Braces extends Placed {
   readonly type: "pool" | "group";
@@ -83,77 +167,85 @@ export interface Braces extends Placed {
   readonly modifiers: readonly Modifier[];
 }
 
-export type Explosion = "!" | "!!" | "!p" | "!o";
+export type End = "highest" | "lowest";
+export type Explosion = "explode" | "compound" | "penetrate" | "once";
 
-/** Named as the standard notation prints them; `k` and `d` keep and drop by a test. */
-export type ModifierName =
-  | `${"k" | "d"}${"h" | "l" | ""}`
-  | ("ro" | "rr" | Explosion)
-  | ("min" | "max" | "count" | "f" | "crit" | "fumble" | "sa" | "sd");
+/** An `End` stands for the die's own highest or lowest face. */
+export type Test = { readonly comparison: Comparison; readonly target: Node } | End;
 
-export interface Modifier {
-  readonly name: ModifierName;
-  /** Makes `number` a test. A test that is left out stands for the die's highest or lowest face. */
-  readonly comparison: Comparison | undefined;
-  readonly number: Node | undefined;
+export type Modifier = ByRank | ByTest | Reroll | Explode | Bound | Mark | Sort | Unique;
+
+export interface ByRank {
+  readonly kind: "keep" | "drop";
+  readonly end: End;
+  readonly amount: Node;
 }
 
-export const FATE_FACES: FaceList = { type: "faces", list: [-1, 0, 1] };
-
-export function literal(value: Exact, span: Span): Literal {
-  return { type: "number", value, span };
+export interface ByTest {
+  readonly kind: "filter";
+  readonly drop: boolean;
+  readonly test: Test;
 }
 
-export function arithmetic(first: Node, operator: Operator, operand: Node, span: Span): Arithmetic {
-  return { type: "arithmetic", first, steps: [{ operator, operand }], span };
+export interface Reroll {
+  readonly kind: "reroll";
+  readonly once: boolean;
+  readonly test: Test;
 }
 
-export function call(name: FunctionName, items: readonly Node[], span: Span): Call {
-  return { type: "call", name, items, span };
+export interface Explode {
+  readonly kind: "explode";
+  readonly style: Explosion;
+  readonly test: Test;
 }
 
-export function dice(
-  count: Node,
-  sides: Node | FaceList,
-  span: Span,
-  modifiers: readonly Modifier[] = [],
-): Dice {
-  return { type: "dice", count, sides, modifiers, span, setup: undefined };
+export interface Bound {
+  readonly kind: "bound";
+  readonly side: "min" | "max";
+  readonly amount: Node;
 }
 
-export function braces(type: Braces["type"], items: readonly Node[], span: Span): Braces {
-  return { type, items, modifiers: [], span };
+export interface Mark {
+  readonly kind: "success" | "failure" | "critical" | "fumble";
+  readonly test: Test;
 }
 
-export function labelled(operand: Node, labels: readonly string[] | undefined): Node {
-  return labels ? { type: "label", operand, labels, span: operand.span } : operand;
+export interface Sort {
+  readonly kind: "sort";
+  readonly first: End;
 }
 
-export function unlabelled(node: Node): Node {
-  return node.type === "label" ? unlabelled(node.operand) : node;
+/** No two dice show the same face. */
+export interface Unique {
+  readonly kind: "unique";
 }
 
-export function isLanding({ name }: Modifier): boolean {
-  return name[0] === "r" || name[0] === "!";
+export type Step = Assignment | Define | Repeat;
+
+export interface Assignment extends Placed {
+  readonly type: "let" | "set";
+  readonly name: Name;
+  readonly value: Node;
 }
 
-/** What a modifier tests for when its test is left out. */
-export function defaultFace(name: ModifierName): "highest" | "lowest" {
-  return name[0] === "!" || name === "crit" ? "highest" : "lowest";
+export interface Define extends Placed {
+  readonly type: "define";
+  readonly name: string;
+  readonly parameters: readonly Name[];
+  readonly body: Node;
 }
 
-/** The nodes directly inside one. */
-export function childrenOf(node: Node): readonly Node[] {
-  if (node.type === "arithmetic") return [node.first, ...node.steps.map((step) => step.operand)];
-  if (node.type === "compare") return [node.left, node.right];
-  if ("operand" in node) return [node.operand];
-  return [...("modifiers" in node ? numbersOf(node) : []), ...("items" in node ? node.items : [])];
+export interface Repeat extends Placed {
+  readonly type: "repeat";
+  readonly steps: readonly Step[];
+  readonly until: Node;
 }
 
-/** The numbers that a term works out before it rolls, in that order. */
-export function numbersOf(term: Term): Node[] {
-  const numbers: Node[] = term.type === "dice" ? [term.count] : [];
-  if (term.type === "dice" && term.sides.type !== "faces") numbers.push(term.sides);
-  for (const { number } of term.modifiers) if (number) numbers.push(number);
-  return numbers;
+export interface Result extends Placed {
+  readonly type: "result";
+  readonly name: string | undefined;
+  readonly value: Node;
 }
+
+/** A whole text. A plain formula is one result. */
+export type Rule = readonly (Step | Result)[];

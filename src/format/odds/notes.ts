@@ -1,5 +1,5 @@
 import { excerpt, grouped } from "../../core/quote.js";
-import { wilson } from "../../simulate/simulate.js";
+import { wilson } from "../../simulate/intervals.js";
 import { percent } from "./figures.js";
 import type { Series } from "./series.js";
 

@@ -1,7 +1,8 @@
 // Exact odds and estimates in one shape, as plain data, for charts, tables and CSV.
 import { ratio } from "../../core/fraction.js";
 import type { Odds, Outcome } from "../../odds/result.js";
-import { type Estimate, wilson } from "../../simulate/simulate.js";
+import { wilson } from "../../simulate/intervals.js";
+import type { Estimate } from "../../simulate/simulate.js";
 import { chanceInFull, decimal, meanInFull, percent, shortTotal } from "./figures.js";
 
 export interface Series {

@@ -1,6 +1,7 @@
+import { excerpt } from "../../core/quote.js";
 import { framed, pipLines, showsPips } from "../../die/pips.js";
 import type { RollData, RolledDie } from "../../roll/result.js";
-import { fateOf, isNumbered } from "./fate.js";
+import { fateOf } from "./fate.js";
 
 const GAP = "  ";
 
@@ -8,13 +9,15 @@ function centred(text: string, width: number): string {
   return text.padStart((width + text.length) >> 1).padEnd(width);
 }
 
-function picture(die: RolledDie, numbered: boolean): string[] {
-  const { face, sides } = die;
-  const width = Math.max(5, `${face}`.length, `d${sides}`.length);
+function picture(die: RolledDie): string[] {
+  const { face, sides, word } = die;
+  const numbered = !die.listed;
+  const shown = word === undefined ? `${face}` : excerpt(word);
+  const width = Math.max(5, shown.length, `d${sides}`.length);
   const lines =
     numbered && showsPips(face, sides)
       ? pipLines(face)
-      : framed(["", `${face}`, numbered ? `d${sides}` : ""].map((row) => centred(row, width)));
+      : framed(["", shown, numbered ? `d${sides}` : ""].map((row) => centred(row, width)));
   const all = [...lines, ...fateOf(die)];
   const widest = Math.max(...all.map((line) => line.length));
   return all.map((line) => centred(line, widest));
@@ -34,7 +37,7 @@ export function* pictures(roll: RollData, width: number): Generator<string> {
   let row: string[][] = [];
   let used = 0;
   for (const die of roll.dice) {
-    const lines = picture(die, isNumbered(die, roll));
+    const lines = picture(die);
     const needed = lines[0]?.length ?? 0;
     if (row.length > 0 && used + needed > width) {
       yield* sideBySide(row);

@@ -1,30 +1,23 @@
 import { DiceError } from "../../core/errors.js";
-import {
-  arithmetic,
-  braces,
-  call,
-  dice,
-  labelled,
-  type ModifierName,
-  type Node,
-  unlabelled,
-} from "../../tree/nodes.js";
-import { type Dialect, type Spelling, unsupported } from "../dialect.js";
-import { isLooseDice, mayBeFractional } from "../known.js";
+import { mayBeFractional } from "../../rules/known.js";
+import { arithmetic, braces, call, dice, faceList, labelled } from "../../tree/build.js";
+import type { Node } from "../../tree/nodes.js";
+import { isLooseDice, unlabelled } from "../../tree/traverse.js";
+import { type Dialect, refused, type Spelling, unsupported } from "../dialect.js";
 import { modifyInStages } from "../modify.js";
-import { readModifiers } from "../suffixes.js";
+import type { ModifierName } from "../spellings.js";
 
-const PERCENTILE = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90];
+const PERCENTILE = faceList([0, 10, 20, 30, 40, 50, 60, 70, 80, 90]);
 
 /** Avrae has no defaults, and no `=` in a test: it would take such text for a comment. */
 function strictly(name: ModifierName): Spelling {
-  return ({ scanner }, word) => {
+  return (scanner, word) => {
     if (scanner.sees(/[<>]?\d/y)) return name;
     throw new DiceError("SYNTAX", "A number should follow this.", word);
   };
 }
 
-const byRank = unsupported("reroll or explode the highest or lowest");
+const byRank = refused("reroll or explode the highest or lowest");
 
 export const avrae: Dialect = {
   trailingWords: true,
@@ -40,7 +33,7 @@ export const avrae: Dialect = {
     e: strictly("!"),
     mi: strictly("min"),
     ma: strictly("max"),
-    ra: unsupported("ra, reroll and add"),
+    ra: refused("ra, reroll and add"),
     roh: byRank,
     rol: byRank,
     rrh: byRank,
@@ -49,19 +42,19 @@ export const avrae: Dialect = {
     el: byRank,
   },
 
-  product({ scanner }) {
+  product(scanner) {
     if (scanner.eat("//"))
       return (left, right, span) => call("floor", [arithmetic(left, "/", right, span)], span);
     return scanner.eat("%") ? (left, right, span) => call("mod", [left, right], span) : undefined;
   },
 
-  value(parser) {
-    const { scanner } = parser;
+  value(reader) {
+    const { scanner } = reader;
     const start = scanner.at;
     if (scanner.take(/[@{]|(?<=d)\(/y))
-      throw parser.unsupported("variables, braces and computed sides", scanner.span(start));
+      throw unsupported("variables, braces and computed sides", scanner.span(start));
     if (!scanner.eat("(")) return undefined;
-    const { items, commas } = parser.list(start, ")");
+    const { items, commas } = reader.list(start, ")");
     const item = items[0] as Node;
     // Round one item, brackets let modifiers reach its dice.
     const term = braces(
@@ -69,28 +62,27 @@ export const avrae: Dialect = {
       items,
       scanner.span(start),
     );
-    const { written, labels } = readModifiers(parser);
+    const { written, labels } = reader.suffixes();
     if (!commas && written[0] && unlabelled(item).type === "group")
-      throw parser.unsupported("modifiers on a bracketed group", term.span);
-    return labelled(commas || written.length > 0 ? this.term(term, written, parser) : item, labels);
+      throw unsupported("modifiers on a bracketed group", term.span);
+    return labelled(commas || written.length > 0 ? this.term(term, written, reader) : item, labels);
   },
 
-  dice: (term, { scanner }) =>
-    scanner.peek(-1) === "%" ? dice(term.count, { type: "faces", list: PERCENTILE }, term.span) : term,
+  dice: (term, scanner) => (scanner.peek(-1) === "%" ? dice(term.count, PERCENTILE, term.span) : term),
 
-  term(term, written, parser) {
+  term(term, written, reader) {
     for (const [place, { word, span }] of written.entries()) {
       // Avrae picks for both from the same dice. Only two drops by test come to the same in turn.
       if (/^k.? k|^p.? p.|^p. p/.test(`${written[place - 1]?.word} ${word}`)) {
-        throw parser.unsupported("two keeps or drops in a row", span);
+        throw unsupported("two keeps or drops in a row", span);
       }
     }
-    return modifyInStages(term, written, parser, true);
+    return modifyInStages(term, written, reader, true);
   },
 
-  finish(tree, comment, parser) {
-    if (/(^|\s)(adv|dis)(\s|$)/i.test(parser.scanner.slice(comment))) {
-      throw parser.unsupported("adv and dis; write 2d20kh1 or 2d20kl1", comment);
+  finish(tree, comment, scanner) {
+    if (/(^|\s)(adv|dis)(\s|$)/i.test(scanner.slice(comment))) {
+      throw unsupported("adv and dis; write 2d20kh1 or 2d20kl1", comment);
     }
     return mayBeFractional(tree) ? call("trunc", [tree], tree.span) : tree;
   },

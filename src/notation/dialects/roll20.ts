@@ -1,27 +1,38 @@
 import { fromDecimal } from "../../core/exact.js";
+import { constant, mayBeFractional } from "../../rules/known.js";
+import { braces, call, dice, labelled, literal } from "../../tree/build.js";
+import type { Arithmetic, Mark, Modifier, Node, Operation, Test } from "../../tree/nodes.js";
+import { childrenOf, hasDice, isSum, unlabelled } from "../../tree/traverse.js";
 import {
-  type Arithmetic,
-  braces,
-  call,
-  dice,
-  labelled,
-  literal,
-  type Node,
-  type Step,
-} from "../../tree/nodes.js";
-import { BANGS_AND_SORTS, type Dialect, KEEP_AND_DROP, unsupported, type Written } from "../dialect.js";
-import { constant, hasDice, isSum, mayBeFractional } from "../known.js";
-import { modify } from "../modify.js";
-import type { Parser } from "../parser.js";
-import { poolItems } from "../standard.js";
-import { readModifiers } from "../suffixes.js";
+  BANGS_AND_SORTS,
+  type Dialect,
+  KEEP_AND_DROP,
+  type Reader,
+  refused,
+  unsupported,
+  type Written,
+} from "../dialect.js";
+import { modify, poolItems } from "../modify.js";
 
-// By first letter: Roll20 rerolls and explodes, then keeps, drops and counts, however they are written.
-const ORDER = "r!kdcfs";
+// Roll20 rerolls and explodes, then keeps, drops and counts, however they are written.
+const ORDER: readonly (readonly Modifier["kind"][])[] = [
+  ["reroll"],
+  ["explode"],
+  ["keep"],
+  ["drop"],
+  ["success", "critical"],
+  ["failure", "fumble"],
+  ["sort"],
+];
+
+function turnOf({ modifier }: Written): number {
+  return ORDER.findIndex((kinds) => kinds.includes(modifier.kind));
+}
 
 export const roll20: Dialect = {
   inclusive: true,
   trailingWords: true,
+  pastes: true,
   modifiers: {
     ...KEEP_AND_DROP,
     ...BANGS_AND_SORTS,
@@ -31,24 +42,24 @@ export const roll20: Dialect = {
     ro: "ro",
     cs: "crit",
     cf: "fumble",
-    m: unsupported("m and mt, matching dice"),
-    mt: unsupported("m and mt, matching dice"),
-    rr: unsupported("rr; write r"),
+    m: refused("m and mt, matching dice"),
+    mt: refused("m and mt, matching dice"),
+    rr: refused("rr; write r"),
   },
 
-  value(parser) {
-    const { scanner } = parser;
+  value(reader) {
+    const { scanner } = reader;
     const start = scanner.at;
-    if (scanner.eat("[[")) return parser.brackets(start, "]]");
-    if (scanner.take(/&\{|\d*t\[/y)) throw parser.unsupported("tables and templates", scanner.span(start));
+    if (scanner.eat("[[")) return reader.brackets(start, "]]");
+    if (scanner.take(/&\{|\d*t\[/y)) throw unsupported("tables and templates", scanner.span(start));
     const text = scanner.take(/[@?]\{[^{}]+\}/y);
     if (!text) return undefined;
     const inside = scanner.cased.slice(start + 2, scanner.at - 1);
-    if (text[0] === "@") return parser.variable(inside, start);
+    if (text[0] === "@") return reader.variable(inside, start);
     const [, name, given] = /^([^|]+)(?:\| *([-+]?\d+(?:\.\d+)? *)?)?$/.exec(inside) ?? [];
     const span = scanner.span(start);
-    if (!name) throw parser.unsupported("a prompt whose default is not a number", span);
-    return parser.variable(name, start, given ? fromDecimal(given.trim(), span) : undefined);
+    if (!name) throw unsupported("a prompt whose default is not a number", span);
+    return reader.variable(name, start, given ? fromDecimal(given.trim(), span) : undefined);
   },
 
   dice(term) {
@@ -58,42 +69,48 @@ export const roll20: Dialect = {
     return mayBeFractional(count) ? dice(call("round", [count], span), sides, span) : term;
   },
 
-  braces(items, commas, span, parser) {
+  braces(items, commas, span, reader) {
     const item = items[0] as Node;
-    const pooled = !commas && poolItems(item, parser);
-    if (pooled || commas || !hasDice(item))
-      return parser.modified(braces(pooled ? "pool" : "group", pooled || items, span));
-    const { written, labels } = readModifiers(parser);
-    return labelled(written.length === 0 ? item : countWithBonus(item, written, parser), labels);
+    const pooled = !commas && poolItems(item, reader);
+    if (pooled || commas) return reader.modified(braces(pooled ? "pool" : "group", pooled || items, span));
+    const { written, labels } = reader.suffixes();
+    // Dice that are pasted here are kept or counted one by one.
+    if (written.length > 0)
+      for (const term of isSum(item) ? childrenOf(item) : [item]) reader.takesNoDice(unlabelled(term));
+    if (!hasDice(item)) return labelled(this.term(braces("group", items, span), written, reader), labels);
+    return labelled(written.length === 0 ? item : countWithBonus(item, written, reader), labels);
   },
 
   term: (term, written) =>
     modify(
       term,
-      written.toSorted((a, b) => ORDER.indexOf(a.name.charAt(0)) - ORDER.indexOf(b.name.charAt(0))),
+      written.toSorted((a, b) => turnOf(a) - turnOf(b)),
     ),
 
-  compare(_compare, operator, parser) {
-    throw parser.unsupported("a test of the total without braces; write {1d20+5}>15", operator);
+  compare(_compare, operator) {
+    throw unsupported("a test of the total without braces; write {1d20+5}>15", operator);
   },
 };
 
 /** `{3d20+5}>21` adds 5 to each die, which is the same as taking 5 from the target. */
-function countWithBonus(item: Node, written: readonly Written[], parser: Parser): Node {
-  const { first, steps, span } = item as Arithmetic;
-  const terms: Step[] = isSum(item) ? [{ operator: "+", operand: first }, ...steps] : [];
+function countWithBonus(item: Node, written: readonly Written[], reader: Reader): Node {
+  const { first, rest, span } = item as Arithmetic;
+  const terms: Operation[] = isSum(item) ? [{ operator: "+", operand: first }, ...rest] : [];
   const [rolled, other] = terms.filter(({ operand }) => hasDice(operand));
-  const items = rolled?.operator === "+" && !other && poolItems(rolled.operand, parser);
-  if (!items || written.some(({ name }) => name !== "count" && name !== "f")) {
-    throw parser.unsupported("modifiers here, except a test of dice plus a number", span);
+  const items = rolled?.operator === "+" && !other && poolItems(rolled.operand, reader);
+  if (!items || written.some(({ modifier: { kind } }) => kind !== "success" && kind !== "failure")) {
+    throw unsupported("modifiers here, except a test of dice plus a number", span);
   }
   const less = terms
     .filter((term) => term !== rolled)
-    .map(({ operator, operand }): Step => ({ operator: operator === "+" ? "-" : "+", operand }));
-  const shifted = written.map((test) => {
-    const target: Node = { type: "arithmetic", first: test.number as Node, steps: less, span };
-    const value = constant(target);
-    return { ...test, number: typeof value === "number" ? literal(value, span) : target };
+    .map(({ operator, operand }): Operation => ({ operator: operator === "+" ? "-" : "+", operand }));
+  const shifted = written.map((each): Written => {
+    const { kind, test } = each.modifier as Mark;
+    const { comparison, target: first } = test as Exclude<Test, string>;
+    const moved: Node = { type: "arithmetic", first, rest: less, span };
+    const value = constant(moved);
+    const target = typeof value === "number" ? literal(value, span) : moved;
+    return { ...each, modifier: { kind, test: { comparison, target } } };
   });
   return modify(braces("pool", items, span), shifted);
 }

@@ -1,5 +1,6 @@
 // A term whose number of dice is itself rolled.
-import { howMany, MAX_DICE, tooManyDice } from "../../rules/faces.js";
+import { MAX_DICE, tooManyDice } from "../../core/limits.js";
+import { howMany } from "../../rules/faces.js";
 import { constant, multiplied, NOTHING, plus } from "../distribution/algebra.js";
 import { type Distribution, isEndless, keepingOnly, Mixture } from "../distribution/distribution.js";
 import { polynomialOf } from "../distribution/polynomial.js";

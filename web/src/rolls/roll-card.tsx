@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { shortTotal } from "../../../src/format/odds/figures.js";
-import { fateOf, isNumbered } from "../../../src/format/roll/fate.js";
-import { showTotal, TEXT } from "../../../src/roll/line.js";
+import { fateOf } from "../../../src/format/roll/fate.js";
+import { showTotal } from "../../../src/roll/line.js";
 import type { RollData } from "../../../src/roll/result.js";
+import { TEXT } from "../../../src/roll/style.js";
 import { Announcer } from "../announcer.js";
 import { DieFace } from "../die-face.js";
 import type { KeptEntry } from "./history.js";
@@ -51,7 +52,7 @@ function Result({ roll }: { readonly roll: RollData }): JSX.Element {
       <ul class="dice">
         {dice.slice(0, MOST_DRAWN).map((die, place) => (
           <li key={place} class={[die.kept || die.compounded ? "" : "out", ...die.marks].join(" ")}>
-            <DieFace face={die.face} sides={isNumbered(die, roll) ? die.sides : undefined} />
+            <DieFace face={die.face} sides={die.listed ? undefined : die.sides} />
             {[...fateOf(die), ...(die.label ? [TEXT.words(die.label)] : [])].map((word) => (
               <small key={word}>{word}</small>
             ))}

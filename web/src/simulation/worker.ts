@@ -1,7 +1,7 @@
 // Runs one simulation, a slice at a time so that it can report and be stopped.
 import { estimatedSeries, type Series } from "../../../src/format/odds/series.js";
 import { DiceError, parse, roll } from "../../../src/index.js";
-import { Simulation } from "../../../src/simulate/simulate.js";
+import { type Estimate, Simulation } from "../../../src/simulate/simulate.js";
 import { attempt } from "../attempt.js";
 import type { Refusal, Subject } from "../odds/messages.js";
 
@@ -50,7 +50,10 @@ function start({ text, dialect, variables }: Subject): void {
     while (simulation.trials < goal && performance.now() < end);
     const progress = { trials: simulation.trials, goal };
     if (stopped || simulation.trials === goal) {
-      report({ ...progress, estimate: estimatedSeries(String(formula), simulation.estimate()) });
+      report({
+        ...progress,
+        estimate: estimatedSeries(String(formula), simulation.estimates()[0] as Estimate),
+      });
     } else {
       report(progress);
       setTimeout(() => guarded(slice));

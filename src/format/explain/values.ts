@@ -1,0 +1,208 @@
+// Values and steps in plain words.
+import { type Operator, toDecimal } from "../../core/exact.js";
+import { printSignature, testInWords } from "../../notation/print.js";
+import { takesPools } from "../../rules/functions/index.js";
+import { FATE_FACES } from "../../tree/build.js";
+import type { Call, Dice, FunctionName, HandFunctionName, Node, Step } from "../../tree/nodes.js";
+import { modifierSteps } from "./modifiers.js";
+import { countInWords, listed } from "./words.js";
+
+const OPERATORS: Record<Operator, string> = {
+  "+": "add",
+  "-": "subtract",
+  "*": "multiply by",
+  "/": "divide by",
+  "%": "take the remainder after dividing by",
+  "**": "raise to the power of",
+};
+
+const ONE_NUMBER: Record<Exclude<FunctionName, HandFunctionName | "min" | "max" | "mod">, string> = {
+  floor: "round down",
+  ceil: "round up",
+  round: "round to the nearest whole number (a half goes up)",
+  trunc: "round toward zero",
+  abs: "drop any minus sign",
+};
+
+const HANDS: Record<HandFunctionName, (p: string, q: string) => string> = {
+  size: (p) => `the number of dice in ${p}`,
+  unique: (p) => `one of each value in ${p}`,
+  sets: (p) => `the sizes of the matching sets in ${p}`,
+  runs: (p) => `the lengths of the unbroken runs in ${p}`,
+  alike: (p) => `the largest matching set in ${p}`,
+  cancel: (p, q) => `what is left of ${p} once each die of ${q} has cancelled an equal one`,
+  without: (p, q) => `the dice of ${p} whose values are not in ${q}`,
+  beats: (p, q) => `the number of pairs that ${p} wins against ${q} (highest against highest and so on down)`,
+};
+
+export function joinedOrders(node: Node): string {
+  const all = orders(node);
+  return all.length > 2 || (all[0]?.includes(" and ") && all.length > 1)
+    ? `${all.slice(0, -1).join(", ")}, and ${all.at(-1)}`
+    : all.join(" and ");
+}
+
+export function stepInWords(step: Step): string {
+  switch (step.type) {
+    case "let":
+      return `${joinedOrders(step.value)}, and call that "${step.name.text}"`;
+    case "set":
+      return `${joinedOrders(step.value)}, and make that the new "${step.name.text}"`;
+    case "define":
+      return `each time that ${printSignature(step)} is used, ${joinedOrders(step.body)}`;
+    case "repeat":
+      return `repeat (${step.steps.map(stepInWords).join("; ")}) until ${clause(step.until)}`;
+  }
+}
+
+/** Orders to follow one after another, each acting on the result so far. */
+function orders(node: Node): string[] {
+  switch (node.type) {
+    case "number":
+    case "variable":
+    case "name":
+    case "recipe":
+      return [`take ${noun(node)}`];
+    case "word":
+      return [`say "${node.word}"`];
+    case "negate":
+      return node.operand.type === "number"
+        ? [`take ${noun(node)}`]
+        : [...orders(node.operand), "change the sign"];
+    case "arithmetic":
+      return [
+        ...orders(node.first),
+        ...node.rest.map(({ operator, operand }) => `${OPERATORS[operator]} ${noun(operand)}`),
+      ];
+    case "call":
+      return callOrders(node);
+    case "compare": {
+      const target = noun(node.right);
+      const wanted =
+        node.comparison === "!=" ? `anything but ${target}` : testInWords(node.comparison, target);
+      return [...orders(node.left), `score 1 (a pass) if the result is ${wanted}, else 0`];
+    }
+    case "and":
+    case "or":
+    case "not":
+      return [`score 1 (a pass) if ${clause(node)}, else 0`];
+    case "if": {
+      const branch = (value: Node): string =>
+        value.type === "if" || value.type === "block" ? `(${joinedOrders(value)})` : joinedOrders(value);
+      const branches = node.branches.map(
+        ({ condition, value }) => `if ${clause(condition)}, ${branch(value)}`,
+      );
+      return [`${branches.join("; or else, ")}; otherwise ${branch(node.otherwise)}`];
+    }
+    case "times": {
+      const { count } = node;
+      const times =
+        count.type === "number"
+          ? `${countInWords(count.value)} ${count.value === 1 ? "subtotal" : "subtotals"}`
+          : `subtotals (as many as ${noun(count)})`;
+      return [`roll ${times} one by one, each ${noun(node.each)}`];
+    }
+    case "block":
+      return [[...node.steps.map(stepInWords), `then ${joinedOrders(node.value)}`].join("; ")];
+    case "label": {
+      const [first, ...rest] = orders(node.operand);
+      return node.operand.type !== "call" && rest.length === 0
+        ? [`${first} ${labelTag(node.labels)}`]
+        : [first as string, ...rest, `call that "${node.labels.join(", ")}"`];
+    }
+    case "dice":
+      return [`roll ${diceInWords(node)}`, ...modifierSteps(node, noun)];
+    case "pool": {
+      const reads = node.items.length === 1 && ["name", "call", "recipe"].includes(node.items[0]?.type ?? "");
+      return [
+        `${reads ? "take" : "pool the dice from"} ${listed(node.items.map(noun), "and")}`,
+        ...modifierSteps(node, noun),
+      ];
+    }
+    case "group": {
+      const [first, second] = node.items;
+      if (first?.type === "times" && !second) return [...orders(first), ...modifierSteps(node, noun)];
+      const items = node.items.map((item) =>
+        item.type === "times" ? `those of (${joinedOrders(item)})` : noun(item),
+      );
+      return [
+        `take ${second ? "as subtotals" : "as one subtotal"} ${listed(items, "and")}`,
+        ...modifierSteps(node, noun),
+      ];
+    }
+  }
+}
+
+/** Something that is true or not. */
+function clause(node: Node): string {
+  const inner = (item: Node): string =>
+    item.type === "and" || item.type === "or" ? `(${clause(item)})` : clause(item);
+  if (node.type === "and" || node.type === "or") return node.items.map(inner).join(` ${node.type} `);
+  if (node.type === "not") return `it is not so that ${inner(node.operand)}`;
+  if (node.type !== "compare") return `${noun(node)} is not 0`;
+  const target = noun(node.right);
+  return `${noun(node.left)} is ${node.comparison === "!=" ? `not ${target}` : testInWords(node.comparison, target)}`;
+}
+
+/** A call that is a thing in itself, and not an order that acts on its first argument. */
+function callNoun({ name, items }: Call): string | undefined {
+  if (name === "min" || name === "max")
+    return `the ${name === "min" ? "lowest" : "highest"} of ${listed(items.map(noun), "and")}`;
+  if (!takesPools(name)) return undefined;
+  const [p = "", q = ""] = items.map(noun);
+  return HANDS[name](p, q);
+}
+
+function callOrders(call: Call): string[] {
+  const { name, items } = call;
+  const [first, second] = items as [Node, Node];
+  const thing = callNoun(call);
+  if (thing) return [`take ${thing}`];
+  return [
+    ...orders(first),
+    name === "mod" ? `take that modulo ${noun(second)}` : ONE_NUMBER[name as keyof typeof ONE_NUMBER],
+  ];
+}
+
+/** A value inside another's sentence. Brackets hold any orders of its own. */
+function noun(node: Node): string {
+  if (node.type === "number") return toDecimal(node.value);
+  if (node.type === "word") return `the word "${node.word}"`;
+  if (node.type === "name") return `"${node.name.text}"`;
+  if (node.type === "negate" && node.operand.type === "number") return `-${noun(node.operand)}`;
+  if (node.type === "variable") {
+    const { name, fallback } = node;
+    const given = typeof fallback === "object" ? toDecimal(fallback) : fallback;
+    return `the variable "${name}"${given === undefined ? "" : ` (by default ${given})`}`;
+  }
+  if (node.type === "label") return `${noun(node.operand)} ${labelTag(node.labels)}`;
+  if (node.type === "recipe") {
+    const given = node.items.map(
+      (item, place) => `${noun(item)} as "${node.recipe.parameters[place]?.text}"`,
+    );
+    return `a new roll of ${node.recipe.name}${given.length > 0 ? ` (with ${listed(given, "and")})` : ""}`;
+  }
+  if (node.type === "dice" && node.modifiers.length === 0) return `a roll of ${diceInWords(node)}`;
+  return (node.type === "call" && callNoun(node)) || `the result of (${joinedOrders(node)})`;
+}
+
+function labelTag(labels: readonly string[]): string {
+  return `labelled "${labels.join(", ")}"`;
+}
+
+function diceInWords({ count, sides }: Dice): string {
+  const dice = count.type === "number" && count.value === 1 ? "die" : "dice";
+  let kind: string;
+  if (sides === FATE_FACES) kind = `Fate ${dice} (-1, 0 or 1)`;
+  else if (sides.type === "faces") {
+    const { list = [], words } = sides.faces;
+    kind = `${dice} with the faces ${listed(words?.map((word) => (word ? `"${word}"` : "blank")) ?? list.map(String), "and")}`;
+  }
+  // "100 100-sided dice" would be hard to read.
+  else if (sides.type === "number" && Number(sides.value) > 20) kind = `${dice} with ${sides.value} sides`;
+  else if (sides.type === "number") kind = `${countInWords(sides.value)}-sided ${dice}`;
+  else kind = `${dice} with as many sides as ${noun(sides)}`;
+  return count.type === "number"
+    ? `${countInWords(count.value)} ${kind}`
+    : `${kind} (as many as ${noun(count)})`;
+}

@@ -1,0 +1,84 @@
+// Checks a roll that comes from outside, as stored JSON may have been damaged.
+import { DiceError } from "../../core/errors.js";
+import { quote } from "../../core/quote.js";
+import { isWholeIn } from "../../core/whole.js";
+import { MARK } from "../../roll/drawn.js";
+import { FinishedRoll } from "../../roll/finished-roll.js";
+import type { StoredRoll } from "../../roll/result.js";
+
+type Fits = (value: unknown) => boolean;
+
+// Deeper than any working, and shallow enough for the stack.
+const DEEPEST = 1700;
+
+const isText: Fits = (value) => typeof value === "string";
+const isNumber: Fits = Number.isFinite;
+const isFlag: Fits = (value) => typeof value === "boolean";
+const maybe =
+  (fits: Fits): Fits =>
+  (value) =>
+    value === undefined || fits(value);
+const listOf =
+  (fits: Fits): Fits =>
+  (value) =>
+    Array.isArray(value) && value.findIndex((each) => !fits(each)) < 0;
+const areMarks = listOf((mark) => typeof mark === "string" && Object.hasOwn(MARK, mark));
+
+function check(value: unknown, what: string, fields: Readonly<Record<string, Fits>>): true {
+  if (typeof value !== "object" || value === null) throw damaged(`${what} is ${quote(value)}`);
+  for (const [name, fits] of Object.entries(fields))
+    if (!fits((value as Record<string, unknown>)[name]))
+      throw damaged(`"${name}" of ${what} is missing or wrong`);
+  return true;
+}
+
+function damaged(why: string): DiceError {
+  return new DiceError("INVALID", `formatRoll takes a roll or its JSON, but ${why}.`);
+}
+
+export function checkRoll(roll: unknown): StoredRoll {
+  if (roll instanceof FinishedRoll) return roll;
+  const isPlace: Fits = (place) => isWholeIn(place, 0, (roll as StoredRoll).dice.length - 1);
+  const words = { label: maybe(isText), word: maybe(isText) };
+  const die = {
+    ...words,
+    sides: isNumber,
+    face: isNumber,
+    value: isNumber,
+    kept: isFlag,
+    marks: areMarks,
+    replacedBy: maybe(isPlace),
+  };
+  let depth = 0;
+  const isPart: Fits = (value) => {
+    if (++depth > DEEPEST) throw damaged("its working is too deep");
+    check(value, "a part of the working", part);
+    depth--;
+    return true;
+  };
+  const part = {
+    ...words,
+    type: isText,
+    text: isText,
+    value: isNumber,
+    kept: isFlag,
+    name: maybe(isText),
+    operator: maybe(isText),
+    marks: maybe(areMarks),
+    pool: maybe(listOf(isNumber)),
+    dice: listOf(isPlace),
+    parts: listOf(isPart),
+  };
+  check(roll, "the roll", {
+    formula: isText,
+    total: isNumber,
+    kind: maybe((kind) => ["sum", "count", "check", "word"].includes(kind as string)),
+    name: maybe(isText),
+    word: maybe(isText),
+    comment: maybe(isText),
+    tally: maybe((tally) => Object(tally) === tally && Object.values(tally as object).every(isNumber)),
+    dice: listOf((each) => check(each, "a die", die)),
+    working: maybe(isPart),
+  });
+  return roll as StoredRoll;
+}

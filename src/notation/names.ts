@@ -1,0 +1,31 @@
+// What may be a name, in a rule or of a variable.
+import { isFunction } from "../rules/functions/index.js";
+import { Scanner } from "./scanner.js";
+
+export const VARIABLE = /[\p{L}\p{M}\p{Nd}_]+(?:\.[\p{L}\p{M}\p{Nd}_]+)*/uy;
+export const NAME = /\p{L}[\p{L}\p{M}\p{Nd}_]*/uy;
+
+const KEYWORDS = "let define set repeat until if then else and or not times".split(" ");
+const READS_AS_DICE =
+  /^d(?:\d+|f)(?:(?:[kd][hl]?|r[or]?|m(?:in|ax)|count|crit|fumble|c[sf]|s|sa|[fux])\d*){0,8}$/;
+
+/** Whether it can follow a bare `@`. */
+export function isVariableName(name: string): boolean {
+  return /^\w+$/.test(name) || new Scanner(name).take(VARIABLE)?.length === name.length;
+}
+
+/** Equal for one name in any letter case. Going through capitals makes ß and ss alike. */
+export function keyOf(name: string): string {
+  return name.toUpperCase().toLowerCase().normalize();
+}
+
+export function isKeyword(word: string): boolean {
+  return KEYWORDS.includes(word);
+}
+
+/** Why a word cannot be a name, if it cannot. */
+export function objectionTo(key: string): string | undefined {
+  if (isKeyword(key)) return "is a keyword";
+  if (isFunction(key)) return "is a function";
+  return READS_AS_DICE.test(key) ? "reads as dice" : undefined;
+}

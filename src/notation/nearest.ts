@@ -1,0 +1,34 @@
+// Only so much of a word is compared, which keeps a refusal quick.
+const LONGEST = 40;
+
+/** The known word that takes the fewest slips of the hand to reach, in any letter case. */
+export function nearest(word: string, known: Iterable<string>): { word: string; slips: number } | undefined {
+  let best: { word: string; slips: number } | undefined;
+  for (const each of known) {
+    const slips = slipsBetween(word.toLowerCase().slice(0, LONGEST), each.toLowerCase().slice(0, LONGEST));
+    if (!best || slips < best.slips) best = { word: each, slips };
+  }
+  return best;
+}
+
+/** A slip adds, drops or changes a letter, or swaps two. */
+function slipsBetween(a: string, b: string): number {
+  const rows = [Array.from({ length: b.length + 1 }, (_, place) => place)];
+  const at = (i: number, j: number): number => rows[i]?.[j] ?? Infinity;
+  for (let i = 1; i <= a.length; i++) {
+    const row = [i];
+    rows.push(row);
+    for (let j = 1; j <= b.length; j++) {
+      const swapped = a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] ? at(i - 2, j - 2) + 1 : Infinity;
+      row.push(
+        Math.min(
+          at(i - 1, j) + 1,
+          at(i, j - 1) + 1,
+          at(i - 1, j - 1) + Number(a[i - 1] !== b[j - 1]),
+          swapped,
+        ),
+      );
+    }
+  }
+  return at(a.length, b.length);
+}

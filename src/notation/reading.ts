@@ -1,0 +1,97 @@
+// One text, read and checked.
+import { DiceError } from "../core/errors.js";
+import { MAX_LENGTH, MAX_NESTING } from "../core/limits.js";
+import { hasControls } from "../core/quote.js";
+import { type Context, checkRule } from "../rules/check.js";
+import type { Assignment, Compare, Node, Result, Rule, Step } from "../tree/nodes.js";
+import type { Type } from "../tree/types.js";
+import { countOrCompare } from "./ambiguity.js";
+import type { Dialect } from "./dialect.js";
+import { Parser } from "./parser.js";
+import type { Use } from "./pasting.js";
+import { printRule } from "./print-rule.js";
+import { RuleParser } from "./rule-parser.js";
+import { standard } from "./standard.js";
+
+/** A text as it was understood. */
+export interface Reading extends Context {
+  readonly text: string;
+  readonly dialect: Dialect;
+  readonly rule: Rule;
+  /** Of each result, with every variable still unknown. */
+  readonly types: readonly Type[];
+  readonly comments: ReadonlyMap<Step | Result, string> | undefined;
+  /** Standard notation that reads back as the same rule, comments included. */
+  readonly canonical: string;
+  /** Whether it uses nothing of rules, so that any number will do for a variable. */
+  readonly plain: boolean;
+  /** Whether it has characters that JSON and printed text spell out as escapes. */
+  readonly hasControls: boolean;
+  readonly uses: readonly Use[];
+  readonly nesting: number;
+  readonly isBracketed: (node: Node) => boolean;
+}
+
+export function readAs(text: string, dialect: Dialect, given?: Assignment): Reading {
+  const reading = readUnproven(text, dialect, given);
+  const { canonical, rule } = reading;
+  // Spelling out can add characters and brackets, but a text this short has room for them.
+  if (canonical.length <= 2 * MAX_NESTING || canonical === text || given || readsAs(canonical, canonical))
+    return reading;
+  if (dialect === standard || readsAs(text, canonical)) return { ...reading, canonical: text.trim() };
+  const message = "In the standard notation this would be too long, or nest too deeply, to be read back.";
+  throw new DiceError("LIMIT", message, rule[0]?.span);
+}
+
+function readsAs(text: string, canonical: string): boolean {
+  try {
+    return text.length <= MAX_LENGTH && readUnproven(text, standard).canonical === canonical;
+  } catch (error) {
+    if (error instanceof DiceError) return false;
+    throw error;
+  }
+}
+
+function readUnproven(text: string, dialect: Dialect, given?: Assignment): Reading {
+  const parser = dialect === standard ? new RuleParser(text, given) : new Parser(text, dialect);
+  const { rule, comments } = parser.whole();
+  const rules = parser instanceof RuleParser ? parser : undefined;
+  const comparesPool = (compare: Compare): void => {
+    const operator = rules?.touching?.get(compare);
+    if (operator)
+      throw countOrCompare("This could count dice or test their total", compare, operator, parser.scanner);
+  };
+  return {
+    text,
+    dialect,
+    rule,
+    types: checkRule(rule, { comparesPool }),
+    comments,
+    canonical: printRule(rule, comments),
+    plain: rules?.plain ?? true,
+    hasControls: !parser.scanner.plain && hasControls(text),
+    uses: parser.uses,
+    nesting: parser.deepest,
+    comparesPool,
+    isBracketed: (node) => parser.isBracketed(node),
+  };
+}
+
+/** Each name once, in the order written. */
+export function variablesOf({ uses }: Reading): string[] {
+  return [...new Set(uses.map(({ variable }) => variable.name))];
+}
+
+export function resultsOf({ rule }: Reading): Result[] {
+  return rule.filter((step) => step.type === "result");
+}
+
+/** Refuses a text with several results, where one is wanted. */
+export function checkOneResult(reading: Reading, instead: string): void {
+  if (reading.types.length === 1) return;
+  throw new DiceError(
+    "INVALID",
+    `This has ${reading.types.length} results. ${instead}`,
+    resultsOf(reading)[1]?.span,
+  );
+}

@@ -1,0 +1,153 @@
+// Gives a rule its variables: numbers, or dice as text or as a `Formula`.
+import { DiceError } from "../core/errors.js";
+import { type Exact, fromDecimal } from "../core/exact.js";
+import { MAX_LENGTH, MAX_NESTING, tooDeep } from "../core/limits.js";
+import { excerpt, grouped, quote } from "../core/quote.js";
+import { checkRule } from "../rules/check.js";
+import { type VariableValue, withinVariable } from "../rules/variables.js";
+import type { Compare, Node, Variable } from "../tree/nodes.js";
+import { asValue } from "../tree/traverse.js";
+import type { Type } from "../tree/types.js";
+import { unsupported } from "./dialect.js";
+import { readingBehind } from "./formula.js";
+import { pastedPrecedence, pastesAlike, type Use } from "./pasting.js";
+import { BRACKETED } from "./precedence.js";
+import { readIn } from "./read.js";
+import { checkOneResult, type Reading } from "./reading.js";
+
+/** Numbers, text or formulas by name, nested or not: `@a.b` is `{ a: { b: 1 } }` or `{ "a.b": 1 }`. */
+export type Variables = object;
+
+/** A rule with its variables, ready for the roller or the odds. */
+export interface Ready {
+  readonly reading: Reading;
+  /** Of each result. */
+  readonly types: readonly Type[];
+  readonly variable: VariableValue;
+  /** The texts of the variables that hold dice. */
+  readonly texts: readonly Reading[];
+}
+
+/** A variable's text, with what it comes to once its own variables are spelled out. */
+interface Expansion {
+  readonly reading: Reading;
+  readonly value: Node;
+  readonly length: number;
+  readonly nesting: number;
+  readonly precedence: number;
+}
+
+const NO_TEXTS: readonly Reading[] = [];
+
+function own(holder: unknown, key: string): unknown {
+  const holds = typeof holder === "object" && holder !== null && Object.hasOwn(holder, key);
+  return holds ? (holder as Record<string, unknown>)[key] : undefined;
+}
+
+function givenFor({ name, fallback }: Variable, variables: Variables | undefined): unknown {
+  const given = own(variables, name) ?? name.split(".").reduce<unknown>(own, variables);
+  return given === undefined ? fallback : given;
+}
+
+/** A number is looked up only when it is needed, so a branch that is not taken cannot fail. */
+function numberFor(variable: Variable, variables: Variables | undefined): Exact {
+  const { name, fallback, span } = variable;
+  const value = givenFor(variable, variables);
+  if (Number.isSafeInteger(value)) return (value as number) + 0;
+  if (Number.isFinite(value)) return fromDecimal(String(value), span);
+  if (value !== undefined && value === fallback) return value as Exact;
+  const cause = value === undefined ? "has no value" : `must be a finite number or dice, not ${quote(value)}`;
+  throw new DiceError("INVALID", `The variable @${excerpt(name)} ${cause}.`, span);
+}
+
+function holdsDice(value: unknown): boolean {
+  return typeof value === "string" || (typeof value === "object" && readingBehind(value) !== undefined);
+}
+
+export function withVariables(reading: Reading, variables: Variables | undefined): Ready {
+  const { uses, plain, types } = reading;
+  const number = (variable: Variable): Exact => numberFor(variable, variables);
+  if (uses.length === 0 || (plain && !uses.some(({ variable }) => holdsDice(givenFor(variable, variables)))))
+    return { reading, types, variable: number, texts: NO_TEXTS };
+
+  const expansions = new Expansions(variables);
+  expansions.measure(reading);
+  const texts = expansions.texts();
+  const diceOf = (variable: Variable): Node | undefined => expansions.diceOf(variable);
+  const comparesPool = (compare: Compare): void => {
+    for (const text of [reading, ...texts]) text.comparesPool(compare);
+  };
+  return {
+    reading,
+    types: checkRule(reading.rule, { diceOf, comparesPool }),
+    variable(variable) {
+      const dice = diceOf(variable);
+      return dice === undefined ? number(variable) : dice.type === "number" ? dice.value : dice;
+    },
+    texts,
+  };
+}
+
+class Expansions {
+  readonly #variables: Variables | undefined;
+  readonly #byName = new Map<string, Expansion>();
+  readonly #open: string[] = [];
+
+  constructor(variables: Variables | undefined) {
+    this.#variables = variables;
+  }
+
+  diceOf({ name }: Variable): Node | undefined {
+    return this.#byName.get(name)?.value;
+  }
+
+  texts(): Reading[] {
+    return [...this.#byName.values()].map(({ reading }) => reading);
+  }
+
+  /** Reads the text of each variable that a text uses, and holds the whole to the limits. */
+  measure(reading: Reading): Pick<Expansion, "length" | "nesting"> {
+    let [length, nesting] = [reading.text.length, reading.nesting];
+    for (const use of reading.uses) {
+      const { span } = use.variable;
+      const expansion = this.#expand(use.variable, reading);
+      if (!expansion) continue;
+      checkPasting(use, expansion);
+      length += Math.max(expansion.length - (span.end - span.start), 1);
+      nesting = Math.max(nesting, reading.nesting + 1 + expansion.nesting);
+      if (nesting > MAX_NESTING) throw tooDeep(span);
+      if (length <= MAX_LENGTH) continue;
+      const message = `With its variables spelled out, a formula can have at most ${grouped(MAX_LENGTH)} characters.`;
+      throw new DiceError("LIMIT", message, span);
+    }
+    return { length, nesting };
+  }
+
+  #expand(variable: Variable, { dialect }: Reading): Expansion | undefined {
+    const { name, span } = variable;
+    const given = givenFor(variable, this.#variables);
+    if (!holdsDice(given) || this.#byName.has(name)) return this.#byName.get(name);
+    if (this.#open.includes(name))
+      throw new DiceError("INVALID", `The variable @${excerpt(name)} uses itself.`, span);
+    if (this.#open.push(name) > MAX_NESTING) throw tooDeep(span);
+    const expansion = withinVariable(variable, (): Expansion => {
+      const reading = readingBehind(given) ?? readIn(given as string, dialect);
+      checkOneResult(reading, "A variable holds one.");
+      const value = asValue(reading.rule);
+      const size = this.measure(reading);
+      const inner = (each: Variable): number => this.#byName.get(each.name)?.precedence ?? BRACKETED;
+      const precedence =
+        value.type === "number" ? BRACKETED : pastedPrecedence(value, inner, reading.isBracketed);
+      return { reading, value, precedence, ...size };
+    });
+    this.#open.pop();
+    this.#byName.set(name, expansion);
+    return expansion;
+  }
+}
+
+function checkPasting({ variable, needs }: Use, { reading, value, precedence }: Expansion): void {
+  if (!needs || pastesAlike(needs, value, precedence, Boolean(reading.comments?.size))) return;
+  const what = `pasting ${quote(reading.text)} for @${excerpt(variable.name)} here, which changes its meaning`;
+  throw unsupported(`${what}; put round brackets round the variable`, variable.span);
+}

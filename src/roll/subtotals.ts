@@ -1,0 +1,104 @@
+// A total, parted by label.
+import { DiceError } from "../core/errors.js";
+import { add, combine, type Exact, negate, toNumber } from "../core/exact.js";
+import type { Arithmetic } from "../tree/nodes.js";
+import { isSum } from "../tree/traverse.js";
+import { type Member, Worked } from "./drawn.js";
+import type { Subtotal } from "./result.js";
+
+/** By label, or by "" for what has none. */
+type Shares = ReadonlyMap<string, Exact>;
+
+export function subtotalsOf(root: Worked, total: number): Subtotal[] {
+  try {
+    const shares = root.word === undefined ? [...new Sharing().of(root)] : [];
+    if (shares.length > 1) return shares.map(([label, share]) => subtotal(label, toNumber(share)));
+    return [subtotal(shares[0]?.[0] ?? root.label, total)];
+  } catch (error) {
+    // Shares that cancel out can be too long to be exact, though their total is not.
+    if (error instanceof DiceError) return [{ total }];
+    throw error;
+  }
+}
+
+function subtotal(label: string | undefined, total: number): Subtotal {
+  return label ? { label, total } : { total };
+}
+
+function added(all: Iterable<Shares>): Shares {
+  const sums = new Map<string, Exact>();
+  for (const shares of all)
+    for (const [label, share] of shares) sums.set(label, add(sums.get(label) ?? 0, share));
+  return sums;
+}
+
+function changed(shares: Shares, change: (share: Exact) => Exact): Shares {
+  return new Map([...shares].map(([label, share]) => [label, change(share)]));
+}
+
+function hasLabel(shares: Shares): boolean {
+  return shares.size > Number(shares.has(""));
+}
+
+class Sharing {
+  /** A name may be used many times. */
+  readonly #known = new Map<Worked, Shares>();
+
+  of(worked: Worked): Shares {
+    let shares = this.#known.get(worked);
+    if (!shares) {
+      const inner = this.#within(worked);
+      const { label } = worked;
+      // The nearest label wins.
+      shares = label ? added([...inner].map(([own, share]) => new Map([[own || label, share]]))) : inner;
+      this.#known.set(worked, shares);
+    }
+    return shares;
+  }
+
+  #within(worked: Worked): Shares {
+    const { node, value, from, pool, parts = [] } = worked;
+    if (from) return this.of(from);
+    const terms = parts.filter(({ aside }) => !aside);
+    if (node.type === "negate") return changed(this.of(terms[0] as Worked), negate);
+    if (node.type === "arithmetic")
+      return isSum(node) ? this.#sum(node, terms) : this.#product(worked, node, terms);
+    if (node.type === "call") return this.#lump(value, terms);
+    if (pool && "shown" in pool) return new Map([[pool.label ?? "", value]]);
+    return pool?.length ? added(pool.map((each) => this.#ofMember(each))) : new Map([["", value]]);
+  }
+
+  #ofMember(member: Member): Shares {
+    return member instanceof Worked ? this.of(member) : new Map([[member.label ?? "", member.value]]);
+  }
+
+  #sum({ rest }: Arithmetic, terms: readonly Worked[]): Shares {
+    return added(
+      terms.map((term, place) =>
+        rest[place - 1]?.operator === "-" ? changed(this.of(term), negate) : this.of(term),
+      ),
+    );
+  }
+
+  /** Multiplying or dividing the one factor that has labels scales each of its shares. */
+  #product({ value }: Worked, { rest }: Arithmetic, factors: readonly Worked[]): Shares {
+    const [place = 0, other] = factors.flatMap((factor, at) => (hasLabel(this.of(factor)) ? [at] : []));
+    const linear = rest.every(
+      ({ operator }, at) => operator === "*" || (operator === "/" && at + 1 !== place),
+    );
+    if (other !== undefined || !linear) return this.#lump(value, factors);
+    return changed(this.of(factors[place] as Worked), (share) => {
+      const values = factors.map((factor, at) => (at === place ? share : factor.value));
+      return rest.reduce(
+        (so, { operator }, at) => combine(so, operator, values[at + 1] as Exact),
+        values[0] as Exact,
+      );
+    });
+  }
+
+  /** What cannot be parted keeps a label only if that is the only one inside it, and covers all of its terms. */
+  #lump(value: Exact, terms: readonly Worked[]): Shares {
+    const labels = [...added(terms.map((term) => this.of(term)).filter(hasLabel)).keys()];
+    return new Map([[labels.length === 1 ? (labels[0] as string) : "", value]]);
+  }
+}
