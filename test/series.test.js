@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
 import { answerLines } from "../src/format/odds/chart.js";
 import { csvLines } from "../src/format/odds/csv.js";
-import { exactSeries } from "../src/format/odds/series.js";
-import { odds } from "../src/index.js";
+import { estimatedSeries, exactSeries } from "../src/format/odds/series.js";
+import { odds, oddsAll, scriptedRandom, simulate } from "../src/index.js";
 
 test("a mean or a variance is worked out only if it is shown", () => {
   const found = odds("1d4 >= 2");
@@ -24,4 +24,27 @@ test("a summary keeps its figures when it is sent from a worker", () => {
     median: "3",
     range: "2 to 4",
   });
+});
+
+test("words come in written order, with no mean, for exact odds and estimates alike", () => {
+  const rule = 'if 1d2 == 1 then "zap" else "all"';
+  const estimate = simulate(rule, { trials: 2, random: scriptedRandom([2, 1]) });
+  for (const series of [exactSeries("x", odds(rule)), estimatedSeries("x", estimate)]) {
+    expect([series.words, series.summary.mean]).toEqual([["zap", "all"], "none"]);
+    expect([...csvLines([series])].slice(1)).toEqual(['"zap",0.5', '"all",0.5']);
+  }
+});
+
+test("CSV lines words up by word, and keeps words and names as text", () => {
+  const series = oddsAll('"=n": 1d2; a: 1d{"=1+1", "1-2"}; b: 1d{"é;@x", "=1+1"}').map((each) =>
+    exactSeries(each.name, each),
+  );
+  expect([...csvLines(series)]).toEqual([
+    '\ufefftotal or word,"chance: =n","at least: =n","at most: =n","chance: a","chance: b"',
+    "1,0.5,1,0.5,,",
+    "2,0.5,0.5,1,,",
+    `"'=1+1",,,,0.5,0.5`,
+    `"'1-2",,,,0.5,0`,
+    `"é;'@x",,,,0,0.5`,
+  ]);
 });

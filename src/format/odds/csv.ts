@@ -3,6 +3,7 @@ import { scientific } from "./figures.js";
 import { reusing } from "./repeats.js";
 import { type Cell, everyRow } from "./rows.js";
 import { type Series, share } from "./series.js";
+import { wordRows } from "./word-rows.js";
 
 const COLUMNS: readonly (readonly [keyof Cell, string])[] = [
   ["weight", "chance"],
@@ -10,34 +11,57 @@ const COLUMNS: readonly (readonly [keyof Cell, string])[] = [
   ["atMost", "at most"],
 ];
 
-/** The formula comes after a word, since a spreadsheet would run a cell that starts with - or @. */
-function heading(what: string, { name, trials, omitted, denominator }: Series): string {
-  const leeway = omitted === 0n ? "" : ` (truly up to ${scientific(omitted, denominator, 2, true)} more)`;
-  // Where a spreadsheet splits at semicolons, what follows one starts a cell too.
-  const text = `${trials ? "estimated " : ""}${what}${leeway}: ${printable(name).replace(/;(?=\s*[-+=@"])/g, ";'")}`;
-  return `"${text.replaceAll('"', '""')}"`;
+/** A cell that a spreadsheet neither runs, as it would `=1+1`, nor takes for a number or a date. */
+export function textCell(text: string): string {
+  const safe = printable(text.replaceAll("\n", " ⏎ "))
+    .replace(/^(?=\s*[-+=@－＋＝＠]|[^\p{L}\d]*\d\P{L}*$)/u, "'")
+    // Where a spreadsheet splits at semicolons, what follows one starts a cell too.
+    .replace(/;(?=\s*[-+=@"])/g, ";'");
+  return `"${safe.replaceAll('"', '""')}"`;
 }
 
-function chance(weight: bigint, series: Series): string {
+/** Excel takes a file for UTF-8 only if it starts with a byte order mark. */
+export function firstLine(header: string, laterText = ""): string {
+  return /[^ -~]/.test(header + laterText) ? `\ufeff${header}` : header;
+}
+
+function heading(what: string, { name, trials, omitted, denominator }: Series): string {
+  const leeway = omitted === 0n ? "" : ` (truly up to ${scientific(omitted, denominator, 2, true)} more)`;
+  return textCell(`${trials ? "estimated " : ""}${what}${leeway}: ${name}`);
+}
+
+export function chanceCell(weight: bigint, series: Pick<Series, "denominator">): string {
   // What is not certain must not round to 1.
   const number = Math.min(share(weight, series), weight < series.denominator ? 1 - 2 ** -53 : 1);
   return weight === 0n || number > 1e-300 ? String(number) : scientific(weight, series.denominator, 15);
 }
 
-/** Every total, with chances from 0 to 1. */
+/** Every total, then every word, with chances from 0 to 1. A cell is empty where its result is of the other sort. */
 export function* csvLines(series: readonly Series[]): Generator<string> {
-  const header = [
-    "total",
-    ...series.flatMap((each) => COLUMNS.map(([, what]) => heading(what, each))),
-  ].join();
-  // Excel takes a file for UTF-8 only if it starts with a byte order mark.
-  yield /[^ -~]/.test(header) ? `\ufeff${header}` : header;
-  const columns = series.flatMap((each, place) =>
-    COLUMNS.map(([key]) => ({ place, key, show: reusing((weight) => chance(weight, each)) })),
+  const [numeric, worded] = [series.filter(({ words }) => !words), series.filter(({ words }) => words)];
+  const columns = series.flatMap((each) =>
+    COLUMNS.slice(0, each.words ? 1 : undefined).map(([key, what]) => ({
+      heading: heading(what, each),
+      ofWords: each.words !== undefined,
+      place: (each.words ? worded : numeric).indexOf(each),
+      key,
+      show: reusing((weight) => chanceCell(weight, each)),
+    })),
   );
-  for (const { low, cells } of everyRow(series)) {
+  const words = wordRows(worded);
+  const first = worded.length === 0 ? "total" : numeric.length === 0 ? "word" : "total or word";
+  yield firstLine(
+    [first, ...columns.map((each) => each.heading)].join(),
+    words.map(({ word }) => word).join(),
+  );
+  for (const { low, cells } of everyRow(numeric)) {
     let line = String(low);
-    for (const { place, key, show } of columns) line += `,${show((cells[place] as Cell)[key])}`;
+    for (const { ofWords, place, key, show } of columns)
+      line += ofWords ? "," : `,${show((cells[place] as Cell)[key])}`;
     yield line;
+  }
+  for (const { word, weights } of words) {
+    const cells = columns.map(({ ofWords, place, show }) => (ofWords ? show(weights[place] as bigint) : ""));
+    yield [textCell(word), ...cells].join();
   }
 }

@@ -14,11 +14,12 @@ export function caveats(series: readonly Series[]): string[] {
         `${subject} is an estimate from ${grouped(trials)} simulated ${trials === 1 ? "roll" : "rolls"}, not exact odds. ${margin}`,
       ];
     }
-    return omitted === 0n
-      ? []
-      : [
-          `Dice explode without end here, so ≈ marks approximate figures: a chance of ${percent(0n, denominator, omitted)} is left out.`,
-        ];
+    return omitted === 0n ? [] : [leftOutNote(omitted, denominator)];
   });
   return [...new Set(notes)];
+}
+
+/** Suits an explosion and a loop alike. */
+export function leftOutNote(omitted: bigint, denominator: bigint): string {
+  return `The rolling can go on without end here, so ≈ marks approximate figures: a chance of ${percent(0n, denominator, omitted)} is left out.`;
 }

@@ -13,6 +13,8 @@ export interface Series {
   readonly omitted: bigint;
   /** The number of rolls, if this is an estimate. */
   readonly trials: number | undefined;
+  /** If the result is a word: its words in written order. Each outcome then has one, and there is no mean. */
+  readonly words: readonly string[] | undefined;
   readonly summary: Summary;
 }
 
@@ -24,10 +26,29 @@ export interface Summary {
   readonly range: string;
 }
 
-export function exactSeries(name: string, odds: Odds): Series {
+const OF_WORDS: Summary = { mean: "none", deviation: "none", median: "none", range: "none" };
+
+function wordsAmong(outcomes: readonly Pick<Outcome, "word">[]): string[] | undefined {
+  return outcomes[0]?.word === undefined ? undefined : outcomes.map(({ word }) => word as string);
+}
+
+/** Give `words` to have those that cannot come up listed too. */
+export function exactSeries(
+  name: string,
+  odds: Odds,
+  words: Series["words"] = wordsAmong(odds.outcomes),
+): Series {
   const { outcomes, denominator } = odds;
   const omitted = (odds.omitted.numerator * denominator) / odds.omitted.denominator;
-  return { name, outcomes, denominator, omitted, trials: undefined, summary: summaryOf(odds) };
+  return {
+    name,
+    outcomes,
+    denominator,
+    omitted,
+    trials: undefined,
+    words,
+    summary: words ? OF_WORDS : summaryOf(odds),
+  };
 }
 
 /** Each figure is worked out when it is read, as a mean or a variance can cost as much as the odds. */
@@ -56,7 +77,22 @@ function summaryOf(odds: Odds): Summary {
   };
 }
 
-export function estimatedSeries(name: string, { trials, mean, outcomes }: Estimate): Series {
+export function estimatedSeries(
+  name: string,
+  estimate: Estimate,
+  words: Series["words"] = wordsAmong(estimate.outcomes),
+): Series {
+  const { trials } = estimate;
+  const outcomes = estimate.outcomes.map(({ value, word, count }) => ({
+    value,
+    weight: BigInt(count),
+    ...(word !== undefined && { word }),
+  }));
+  const summary = words ? OF_WORDS : estimatedSummary(estimate);
+  return { name, outcomes, denominator: BigInt(trials), omitted: 0n, trials, words, summary };
+}
+
+function estimatedSummary({ trials, mean, outcomes }: Estimate): Summary {
   const squares = outcomes.reduce((sum, { value, count }) => sum + (value - mean.estimate) ** 2 * count, 0);
   let seen = 0;
   const median = outcomes.find(({ count }) => {
@@ -66,14 +102,12 @@ export function estimatedSeries(name: string, { trials, mean, outcomes }: Estima
   const [low, middle, high] = [outcomes[0], median, outcomes.at(-1)].map((outcome) =>
     shortTotal(outcome?.value ?? 0),
   );
-  const summary = {
+  return {
     mean: `≈ ${decimal(mean.estimate)}${outcomes.length > 1 ? ` (95% interval ${decimal(mean.low)} to ${decimal(mean.high)})` : " (one total seen, so no interval)"}`,
     deviation: `≈ ${decimal(Math.sqrt(squares / Math.max(trials - 1, 1)))}`,
     median: `≈ ${middle}`,
     range: `${low} to ${high} seen`,
   };
-  const weights = outcomes.map(({ value, count }) => ({ value, weight: BigInt(count) }));
-  return { name, outcomes: weights, denominator: BigInt(trials), omitted: 0n, trials, summary };
 }
 
 export function share(weight: bigint, { denominator }: Pick<Series, "denominator">): number {
