@@ -49,6 +49,10 @@ function givenFor({ name, fallback }: Variable, variables: Variables | undefined
   return given === undefined ? fallback : given;
 }
 
+export function isGiven(variable: Variable, variables: Variables | undefined): boolean {
+  return givenFor(variable, variables) !== undefined;
+}
+
 /** A number is looked up only when it is needed, so a branch that is not taken cannot fail. */
 function numberFor(variable: Variable, variables: Variables | undefined): Exact {
   const { name, fallback, span } = variable;
