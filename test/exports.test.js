@@ -13,6 +13,7 @@ test("the library exports these values", () => {
     "IllegalArgumentException",
     "PairOfDice",
     "commitment",
+    "critical",
     "explain",
     "findRolls",
     "formatRoll",
@@ -38,8 +39,12 @@ test("and these types", () => {
     .join()
     .match(/\w+/g);
   expect(names.sort()).toEqual([
+    "Advice",
+    "AdviceOptions",
     "AsyncRollOptions",
     "Check",
+    "CriticalOptions",
+    "CriticalRule",
     "CupData",
     "CupOptions",
     "DialectName",
@@ -69,6 +74,7 @@ test("and these types", () => {
     "RollData",
     "RollOptions",
     "RolledDie",
+    "ScoreOptions",
     "SeededRandom",
     "SimulateOptions",
     "Span",

@@ -1,13 +1,21 @@
 import { DiceError } from "../core/errors.js";
+import { checkOptions } from "../core/options.js";
 import { Die } from "../die/die.js";
 import { drawFace, type Random } from "../random/random.js";
 import { secureRandom } from "../random/secure.js";
+import type { Roll } from "../roll/result.js";
+import { checkMaxDice, drawFrom, type RollOptions, rollWith } from "../roll/roll.js";
+import type { Draw } from "../roll/throws.js";
+import { type Advice, type AdviceOptions, choicesFor, type ShownDie } from "./advice.js";
 import { CUP_VERSION, type CupData, checkCupData } from "./cup-data.js";
 import { sidesIn } from "./cup-dice.js";
+import { scoringOf } from "./scoring.js";
 
 export interface CupOptions {
   readonly random?: Random | undefined;
 }
+
+export type ScoreOptions = Pick<RollOptions, "variables" | "random" | "maxDice">;
 
 /** Dice that are thrown together several times a turn, with some frozen between throws. */
 export class Cup {
@@ -18,6 +26,7 @@ export class Cup {
 
   /** Takes plain dice, such as `5d6` or `3d6+2d8`. */
   constructor(dice: string, options?: CupOptions) {
+    checkOptions(options, "random");
     const random = options?.random ?? secureRandom;
     if (typeof random.face !== "function") {
       throw new DiceError("INVALID", "A random source needs a face(sides) function.");
@@ -63,6 +72,32 @@ export class Cup {
   newTurn(): void {
     this.unfreezeAll();
     this.#throws = 0;
+  }
+
+  /** Scores the dice by a rule that reads them as the pool `hand`. Any other dice come from the cup's source. */
+  score(rule: string, options?: ScoreOptions): Roll {
+    checkOptions(options, "variables");
+    const dice = this.#thrown();
+    const { ready } = scoringOf(
+      rule,
+      dice.map(({ sides }) => sides),
+      options?.variables,
+    );
+    const others = drawFrom(options?.random ?? this.#random);
+    let drawn = 0;
+    const draw: Draw = (...wanted) => dice[drawn++]?.value ?? others(...wanted);
+    return rollWith(ready, draw, checkMaxDice(options?.maxDice))[0] as Roll;
+  }
+
+  /** The dice to freeze for the highest mean score under best play. It changes nothing. */
+  advise(rule: string, options: AdviceOptions): Advice {
+    return choicesFor(this.#thrown(), rule, options, 1).choices[0] as Advice;
+  }
+
+  #thrown(): ShownDie[] {
+    if (this.#throws === 0)
+      throw new DiceError("INVALID", "The dice have not been thrown in this turn. Roll the cup first.");
+    return this.dice.map((die) => ({ sides: die.getSide(), value: die.getValue() }));
   }
 
   toJSON(): CupData {

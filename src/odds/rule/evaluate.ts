@@ -52,6 +52,11 @@ export class Evaluator {
     return this.#once(key, () => this.#anew(expression));
   }
 
+  oddsGiven(expression: Expression, pool: Slot, values: readonly Exact[]): Open {
+    this.#names[pool] = this.#pools.known(values);
+    return this.odds(expression);
+  }
+
   #once(key: string, find: () => Open): Open {
     this.#budget.step(2 + key.length / 8);
     const own = this.#slack === ROUGH_SLACK ? `rough ${key}` : key;

@@ -40,6 +40,13 @@ export class Lowering {
     this.#variable = variable;
   }
 
+  /** Makes a name stand for dice that are known, and gives its slot. */
+  givenPool(name: Name, span: Span): number {
+    const slot = this.#make.slot();
+    this.#names.set(name, this.#make.make({ op: "name", slot }, [], span, "pool"));
+    return slot;
+  }
+
   /** A pool's sum, or a word's number. */
   number(node: Node): Expression {
     return this.#summed(this.value(node));
