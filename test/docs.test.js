@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { decimal } from "../src/format/odds/figures.js";
 import * as library from "../src/index.js";
 import { BIN } from "./support/command.js";
+import { figuresLine, variablesIn } from "./support/figures.js";
 import { refusal } from "./support/refusal.js";
 
 const PAGES = [
@@ -31,10 +32,11 @@ const ROWS = found(/((?:^\|.*\n)+)/gm).flatMap(([, table]) => {
   return rows.map((row) => Object.fromEntries(headings.map((heading, place) => [heading, row[place]])));
 });
 
-test.each(found(/```js\n(.*?)```/gs))("%s: the values in code example %# are right", (_, code) => {
+test.each(found(/```js\n(.*?)```/gs))("%s: the values in code example %# are right", async (_, code) => {
   expect.hasAssertions();
   const checked = code.replace(/^import .*/gm, "").replace(/^(.*); \/\/ (.*)$/gm, "expect($1).toEqual($2);");
-  new Function("expect", ...Object.keys(library), checked)(expect, ...Object.values(library));
+  const run = new Function("expect", ...Object.keys(library), `return (async () => {${checked}})()`);
+  await run(expect, ...Object.values(library));
 });
 
 test.each(found(/^\$ (astragal .*?)(?=^\$ |^```)/gms))(
@@ -44,6 +46,16 @@ test.each(found(/^\$ (astragal .*?)(?=^\$ |^```)/gms))(
     const script = `${command.replace("astragal", '"$0" "$1"')} 2>&1`;
     const { stdout } = spawnSync("sh", ["-c", script, process.execPath, BIN], { encoding: "utf8", env: {} });
     expect(stdout).toBe(output.join("\n"));
+  },
+);
+
+test.each(found(/```rule\n(.*?\n```\n\n[^\n]*)/gs))(
+  "%s: rule %# rolls, and has the odds given under it",
+  (_, example) => {
+    const [rule, line] = example.split("\n```\n\n");
+    const variables = variablesIn(line);
+    expect(figuresLine(rule, variables)).toBe(line);
+    expect(library.rollAll(rule, { variables })).toHaveLength(library.parse(rule).results.length);
   },
 );
 
