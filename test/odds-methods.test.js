@@ -10,6 +10,7 @@ import { byEdges } from "../src/odds/pool/by-edges.js";
 import { casesOf } from "../src/odds/pool/cases.js";
 import { explodingSum } from "../src/odds/pool/exploding-sum.js";
 import { independentDice } from "../src/odds/pool/independent.js";
+import { bestOfLikeDice } from "../src/odds/pool/keep-best.js";
 import { oneEndOf } from "../src/odds/pool/one-end.js";
 import { oddsOverCounts } from "../src/odds/pool/over-counts.js";
 import { dicePlan, joinedPlan, subtotalsPlan } from "../src/odds/pool/plan.js";
@@ -119,13 +120,14 @@ function expectSame(arbitrary, quick, general, { runs, atLeast }) {
 const keptPlan = ({ leaves, before, keep }) => joinedPlan(leaves, [...before, keep]);
 const keptByCases = ({ term }, setting) => byCases(keptPlan(term), term.later, setting);
 
+function keptByEdges({ term }, setting) {
+  const pool = oneEndOf(keptPlan(term), term.later, setting);
+  return pool && byEdges(pool, setting);
+}
+
 describe("agrees with the general method:", () => {
   test("a keep at one end, by its edge", () => {
-    const quick = ({ term }, setting) => {
-      const pool = oneEndOf(keptPlan(term), term.later, setting);
-      return pool && byEdges(pool, setting);
-    };
-    expectSame(fc.record({ term: small.term, scoring: small.scoring }), quick, keptByCases, {
+    expectSame(fc.record({ term: small.term, scoring: small.scoring }), keptByEdges, keptByCases, {
       runs: 500,
       atLeast: 200,
     });
@@ -142,6 +144,67 @@ describe("agrees with the general method:", () => {
         ),
       { runs: 400, atLeast: 50 },
     );
+  });
+
+  test("a chain within a chain, as one series", () => {
+    const first = { type: "chain", rerollUntil: [], rerollOnce: [], explode: ["highest"], style: "explode" };
+    const leafOf = (leaf) => ({ ...leaf, count: 2, stages: [first, ...leaf.stages] });
+    expectSame(
+      fc.record({ leaf: small.leaf.filter(({ faces }) => faces).map(leafOf), scoring: small.scoring }),
+      ({ leaf }, setting) => explodingSum(leaf, [], setting),
+      ({ leaf }, setting) => independentDice(leaf, leaf.stages, setting),
+      { runs: 120, atLeast: 60 },
+    );
+  });
+
+  test("many like exploding dice, by a recurrence", () => {
+    const many = fc.tuple(small.leaf, upTo(9, 5)).map(([leaf, count]) => ({ ...leaf, count }));
+    expectSame(
+      fc.record({ leaf: many, scoring: small.scoring }),
+      ({ leaf }, setting) => explodingSum(leaf, [], setting),
+      ({ leaf }, setting) => independentDice(leaf, leaf.stages, setting),
+      { runs: 300, atLeast: 30 },
+    );
+  });
+
+  test.each([
+    ["fair", [1n, 1n, 1n, 1n, 1n]],
+    ["fair but for the lowest", [5n, 2n, 2n, 2n]],
+    ["fair but for the highest", [3n, 3n, 3n, 1n]],
+    ["uneven", [1n, 0n, 2n, 2n, 7n]],
+    ["all one face", [4n]],
+  ])("the best of like dice that are %s, against a walk", (_, weights) => {
+    const die = listOf(
+      weights.reduce((a, b) => a + b),
+      ...weights.map((weight, place) => [place - 1, weight]).filter(([, weight]) => weight > 0n),
+    );
+    // A bound that changes nothing leaves only the walk.
+    const idle = [{ type: "bound", low: -9, high: 9 }];
+    for (const highest of [true, false])
+      for (let amount = 1; amount <= 9; amount++) {
+        const plan = subtotalsPlan(die, 9, [{ type: "keep", drop: false, highest, amount }]);
+        const setting = settingOf(SUMMED, 0);
+        expectAgreement(bestOfLikeDice(plan, [], setting), byCases(plan, idle, setting), 0);
+      }
+  });
+
+  test("compounding dice of unlike sizes, by their edge", () => {
+    const compound = (explode) => ({
+      type: "chain",
+      rerollUntil: [],
+      rerollOnce: [],
+      explode,
+      style: "compound",
+    });
+    const trigger = pick(["highest"], ["highest"], [{ comparison: ">=", target: 4 }], ["lowest"]);
+    const leaf = fc
+      .tuple(pick(...numbered(3, 4, 8)), upTo(2), some(trigger.map(compound), 1))
+      .map((args) => dicePlan(...args));
+    const term = fc.record({ leaves: some(leaf, 3, 1), before: pick([]), keep: small.keep, later: pick([]) });
+    expectSame(fc.record({ term, scoring: pick(SUMMED) }), keptByEdges, keptByCases, {
+      runs: 150,
+      atLeast: 70,
+    });
   });
 
   test("a count, by ranges of faces", () => {
@@ -203,6 +266,7 @@ describe("the default budget reaches", () => {
     ["{4d4+4d6+4d8+4d10+4d12+4d20}", "kh10", "kl14", 132],
     ["{1d4!+1d6!+1d8!+1d10!}", "dl1", "kl1", 10 / 3 + 4.2 + 36 / 7 + 55 / 9],
     ["{1d6!+1d8!+1d10!+1d12!}", "dh1", "kh1", 4.2 + 36 / 7 + 55 / 9 + 78 / 11],
+    ["100d100", "kh50", "kl50", 5050],
     ["10d10!!", "kh5", "kl5", 550 / 9],
   ])("%s, whose two ends add up to the whole", (pool, one, other, mean) => {
     expect(odds(pool + one).mean.toNumber() + odds(pool + other).mean.toNumber()).toBeCloseTo(mean, 8);

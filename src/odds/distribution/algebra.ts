@@ -37,6 +37,13 @@ export function tidy(low: number, weights: readonly bigint[]): Polynomial {
   };
 }
 
+export function upTo(polynomial: Polynomial, highest: number): Polynomial {
+  const { low, weights } = polynomial;
+  return highestOf(polynomial) <= highest
+    ? polynomial
+    : tidy(low, weights.slice(0, Math.max(highest - low + 1, 0)));
+}
+
 /** The sum of the coefficients' sizes, which bounds them in any product. */
 export function normOf({ weights }: Polynomial): bigint {
   return weights.reduce((sum, weight) => (weight < 0n ? sum - weight : sum + weight), 0n);

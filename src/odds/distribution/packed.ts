@@ -16,6 +16,9 @@ export interface Packed {
 export const ZERO: Packed = { low: 0, digits: 0n, length: 0 };
 export const ONE: Packed = { low: 0, digits: 1n, length: 1 };
 
+// Up to here one product costs no more than the few operations that differences would need.
+const SHORT_WORDS = 32;
+
 /** Gives `target + source * some polynomial`. */
 export type Multiplier = (target: Packed, source: Packed) => Packed;
 
@@ -35,25 +38,39 @@ export class Packing {
   add(target: Packed, source: Packed, factor = 1n, power = 0): Packed {
     if (factor === 0n || source.length === 0) return target;
     const from = source.low + power;
-    const { low: start, length: had } = target.length === 0 ? { low: from, length: 0 } : target;
-    const low = Math.min(start, from);
-    const length = Math.max(start + had, from + source.length) - low;
     const plain = factor === 1n || factor === -1n;
-    this.#pay(
-      length,
-      (had === 0 ? 0 : WORK.packedWord * length * this.#words) +
-        (plain ? 0 : multiplicationWork(source.length * this.#words, wordsIn(factor))),
-    );
-    const part = this.#shifted(plain ? source.digits : source.digits * factor, from - low);
-    if (had === 0) return { low, digits: factor === -1n ? -part : part, length };
-    const earlier = this.#shifted(target.digits, start - low);
+    const work = plain ? 0 : multiplicationWork(source.length * this.#words, wordsIn(factor));
+    if (target.length === 0) {
+      this.#pay(source.length, work);
+      return {
+        low: from,
+        digits: factor === 1n ? source.digits : source.digits * factor,
+        length: source.length,
+      };
+    }
+    const low = Math.min(target.low, from);
+    const length = Math.max(target.low + target.length, from + source.length) - low;
+    this.#pay(length, work + WORK.packedWord * length * this.#words);
+    let part = plain ? source.digits : source.digits * factor;
+    let earlier = target.digits;
+    if (from > low) part <<= BigInt((from - low) * this.#bits);
+    else if (target.low > low) earlier <<= BigInt((target.low - low) * this.#bits);
     return { low, digits: factor === -1n ? earlier - part : earlier + part, length };
   }
 
   /** `target + source * terms`, for a polynomial that has few terms. */
   addTimes(target: Packed, source: Packed, terms: readonly Term[]): Packed {
     let sum = target;
-    for (const term of terms) sum = this.add(sum, source, term[1], term[0]);
+    let multiple = source;
+    let size = 1n;
+    for (const { 0: power, 1: factor } of terms) {
+      // The two ends of a run have opposite factors, so they share one product.
+      if (factor !== size && factor !== -size) {
+        multiple = this.add(ZERO, source, factor);
+        size = factor;
+      }
+      sum = this.add(sum, multiple, factor === size ? 1n : -1n, power);
+    }
     return sum;
   }
 
@@ -75,6 +92,13 @@ export class Packing {
   multiplier({ low, weights }: Polynomial): Multiplier {
     if (weights.length <= 1) return (target, source) => this.add(target, source, weights[0] ?? 0n, low);
     const words = this.#words;
+    const size = weights.length * words;
+    const atOnce = (): Multiplier => {
+      const whole = this.#packed(low, weights);
+      return (target, source) =>
+        target.length === 0 ? this.times(source, whole) : this.add(target, this.times(source, whole));
+    };
+    if (size <= SHORT_WORDS) return atOnce();
     const forms = differenced(weights, this.#budget);
     const perWord = ({ order, terms }: Differenced): number =>
       terms.reduce(
@@ -83,11 +107,7 @@ export class Packing {
         order && divisionWork(1, order * words) - divisionWork(0, 0),
       );
     const { order, terms } = forms.reduce((best, form) => (perWord(form) < perWord(best) ? form : best));
-    const size = weights.length * words;
-    if (multiplicationWork(size, size) < size * perWord({ order, terms })) {
-      const whole = { ...this.addTimes(ZERO, ONE, (forms[0] as Differenced).terms), low };
-      return (target, source) => this.add(target, this.times(source, whole));
-    }
+    if (multiplicationWork(size, size) < size * perWord({ order, terms })) return atOnce();
     let divisor = ONE;
     for (let each = 0; each < order; each++) divisor = this.add(divisor, divisor, -1n, 1);
     return (target, source) => {
@@ -106,10 +126,9 @@ export class Packing {
     return { low: packed.low, digits: BigInt.asUintN(length * this.#bits, packed.digits), length };
   }
 
-  /** Counts the memory that a polynomial takes beyond the one whose place it takes. */
-  replacing(earlier: Packed, next: Packed): Packed {
-    this.#budget.hold(BYTES.word * this.#words * Math.max(next.length - earlier.length, 0));
-    return next;
+  /** Counts the memory of so many coefficients that stay packed. */
+  hold(length: number): void {
+    this.#budget.hold(BYTES.word * this.#words * length);
   }
 
   /** Pays for the room of a result, so that one which is too large is refused before the work on it. */
@@ -131,12 +150,15 @@ export class Packing {
     return tidy(low, weights);
   }
 
-  #shifted(digits: bigint, places: number): bigint {
-    return places === 0 ? digits : digits << BigInt(places * this.#bits);
+  #packed(low: number, weights: readonly bigint[]): Packed {
+    const { length } = weights;
+    this.#pay(length, length * (WORK.step + (WORK.packedWord * length * this.#words) / 2));
+    const bits = BigInt(this.#bits);
+    return { low, digits: weights.reduceRight((so, weight) => (so << bits) + weight, 0n), length };
   }
 
   #pay(length: number, work: number): void {
-    this.#budget.spend(WORK.value + work);
+    this.#budget.spend(WORK.packed + work);
     this.#budget.fitWhole(length * this.#words);
   }
 }

@@ -69,33 +69,50 @@ export function differences(weights: readonly bigint[]): bigint[] {
  */
 export function raised({ low, weights }: Polynomial, n: number, enough: bigint, budget: Budget): Polynomial {
   const slope = weights.slice(1).map((weight, power) => weight * BigInt(n * (power + 1)));
-  const direct = recurrence(weights, slope);
-  const shortened = recurrence(differences(differences(weights)), differences(differences(slope)));
-  const terms = shortened.length < direct.length ? shortened : direct;
+  const terms = recurrence(weights, slope, [0, 2]);
   const [words, small] = [wordsIn(enough), wordsIn(weights.reduce((a, b) => a + b))];
-  const first = weights[0] as bigint;
-  const result = [power(first, n, budget)];
-  for (let k = 1, sum = result[0] as bigint; sum < enough; k++) {
+  const result = [power(weights[0] as bigint, n, budget)];
+  for (let sum = result[0] as bigint; sum < enough; ) {
     budget.store(1, words);
     budget.spend((terms.length + 1) * stepWork(words, small));
-    const bigK = BigInt(k);
-    let next = 0n;
-    for (const [back, fixed, perK] of terms) {
-      if (back > k) break;
-      next += (fixed - bigK * perK) * (result[k - back] as bigint);
-    }
-    next /= bigK * first;
-    result.push(next);
-    sum += next;
+    sum += extend(result, terms, weights[0] as bigint);
   }
   return { low: low * n, weights: result };
 }
 
-/** From A Q' = B Q: k A[0] Q[k] is the sum over i of (B[i-1] + i A[i] - k A[i]) Q[k-i]. */
-function recurrence(
+export type Recurrence = readonly (readonly [back: number, fixed: bigint, perK: bigint])[];
+
+/** Appends the next coefficient of Q, and returns it. `first` is A[0]. */
+export function extend(q: bigint[], terms: Recurrence, first: bigint): bigint {
+  const k = q.length;
+  const bigK = BigInt(k);
+  let next = 0n;
+  for (let place = 0; place < terms.length; place++) {
+    const term = terms[place] as Recurrence[number];
+    if (term[0] > k) break;
+    next += (term[1] - bigK * term[2]) * (q[k - term[0]] as bigint);
+  }
+  next /= bigK * first;
+  q.push(next);
+  return next;
+}
+
+/** For A Q' = B Q, with both sides times (1 - x) to whichever of these ascending powers leaves the fewest terms. */
+export function recurrence(
   a: readonly bigint[],
   b: readonly bigint[],
-): [back: number, fixed: bigint, perK: bigint][] {
+  orders: readonly number[],
+): Recurrence {
+  let [left, right, done] = [a, b, 0];
+  const choices = orders.map((order) => {
+    for (; done < order; done++) [left, right] = [differences(left), differences(right)];
+    return termsOf(left, right);
+  });
+  return choices.reduce((best, terms) => (terms.length < best.length ? terms : best));
+}
+
+/** From A Q' = B Q: k A[0] Q[k] is the sum over i of (B[i-1] + i A[i] - k A[i]) Q[k-i]. */
+function termsOf(a: readonly bigint[], b: readonly bigint[]): Recurrence {
   const terms: [number, bigint, bigint][] = [];
   for (let back = 1; back < a.length; back++) {
     const [perK, fromB] = [a[back] as bigint, b[back - 1] ?? 0n];

@@ -4,21 +4,22 @@ import { ratio } from "../../core/fraction.js";
 import {
   commonFactor,
   divided,
-  highestOf,
+  multiplied,
   NOTHING,
   normOf,
   plus,
   productInTurn,
   scaled,
   tidy,
+  upTo,
 } from "./algebra.js";
 import type { Budget } from "./budget.js";
 import { type Distribution, spareOf } from "./distribution.js";
-import { distributionOf, type Polynomial } from "./polynomial.js";
+import { distributionOf, extend, type Polynomial, recurrence } from "./polynomial.js";
 import { lcm, power, quotient, times } from "./weights.js";
-import { divisionWork, WORK, wordsIn } from "./work.js";
+import { divisionWork, stepWork, WORK, wordsIn } from "./work.js";
 
-/** `top / bottom`. A bottom is a positive constant, less any terms with positive powers. */
+/** `top / bottom`. A bottom starts with a positive constant, and falls from there to its first zero. */
 export interface Series {
   readonly top: Polynomial;
   readonly bottom: Polynomial;
@@ -32,6 +33,9 @@ export interface Ratio {
   readonly divisors: readonly Divisor[];
 }
 
+// The slope of a product of two runs needs three differences to vanish.
+const ORDERS = [0, 2, 3];
+
 export function isPolynomial({ bottom }: Pick<Series, "bottom">): boolean {
   return bottom.weights.length === 1;
 }
@@ -40,7 +44,7 @@ export function constantOf({ weights }: Polynomial): bigint {
   return weights[0] as bigint;
 }
 
-function lowestTerms(bottom: Polynomial, budget: Budget): Polynomial {
+export function lowestTerms(bottom: Polynomial, budget: Budget): Polynomial {
   return divided(bottom, commonFactor([bottom], budget), budget);
 }
 
@@ -96,11 +100,40 @@ export function expanded(
   return listed(total, denominator, slack, budget);
 }
 
-export function upTo(polynomial: Polynomial, highest: number): Polynomial {
-  const { low, weights } = polynomial;
-  return highestOf(polynomial) <= highest
-    ? polynomial
-    : tidy(low, weights.slice(0, Math.max(highest - low + 1, 0)));
+/**
+ * The sum of `n` such dice, up to the total `highest`. Q = (N / D)^n satisfies N D Q' = n (N' D - N D') Q,
+ * so the work for each total does not grow with `n`.
+ */
+export function raisedSeries(
+  { top, bottom }: Series,
+  n: number,
+  highest: number,
+  slack: number,
+  budget: Budget,
+): Distribution {
+  const [above, low] = [{ ...top, low: 0 }, top.low * n];
+  const slopeOf = ({ weights }: Polynomial): Polynomial =>
+    tidy(
+      0,
+      weights.slice(1).map((weight, place) => weight * BigInt(n * (place + 1))),
+    );
+  const a = multiplied(above, bottom, budget).weights;
+  const b = plus(
+    multiplied(slopeOf(above), bottom, budget),
+    multiplied(slopeOf(bottom), above, budget),
+    budget,
+    -1n,
+  );
+  budget.step(a.length * ORDERS.length);
+  const terms = recurrence(a, [...new Array<bigint>(b.low).fill(0n), ...b.weights], ORDERS);
+  const factor = wholeFactor([bottom], highest - low, budget);
+  const denominator = times(power(constantOf(bottom), n, budget), factor, budget);
+  const [length, words] = [highest - low + 1, wordsIn(denominator)];
+  budget.fit(length, words);
+  budget.spend(length * (terms.length + 1) * stepWork(words, wordsIn(a[0] as bigint)));
+  const weights = [times(power(constantOf(top), n, budget), factor, budget)];
+  while (weights.length < length) extend(weights, terms, a[0] as bigint);
+  return listed({ low, weights }, denominator, slack, budget);
 }
 
 /** Without the highest values, whose chance in all is at most `slack`. */
@@ -121,13 +154,44 @@ export function listed(
 export type Cumulant = (t: number) => number;
 
 export function cumulantOf({ top, bottom }: Series, budget: Budget): Cumulant {
+  const scale = Number(constantOf(bottom));
   const [above, below] = [top, bottom].map(({ weights }) => {
     budget.spend(weights.length * WORK.case);
-    return weights.map((weight) => ratio(weight, constantOf(bottom)));
+    return weights.map((weight) =>
+      scale < Infinity ? Number(weight) / scale : ratio(weight, constantOf(bottom)),
+    );
   }) as [number[], number[]];
-  const at = (weights: number[], x: number): number =>
-    weights.reduceRight((so, weight) => so * x + weight, 0);
-  return (t) => top.low * t + Math.log(at(above, Math.exp(t))) - Math.log(at(below, Math.exp(t)));
+  const slope = below.map((weight, power) => weight * power);
+  return (t) => {
+    const x = Math.exp(t);
+    // The bottom of two nested chains turns positive again past its second zero.
+    return valueAt(slope, x) > 0
+      ? Infinity
+      : top.low * t + Math.log(valueAt(above, x)) - Math.log(valueAt(below, x));
+  };
+}
+
+function valueAt(weights: readonly number[], x: number): number {
+  let value = 0;
+  for (let power = weights.length - 1; power >= 0; power--) value = value * x + (weights[power] as number);
+  return value;
+}
+
+/** The lowest value that one die passes with a chance of at most `slack`. */
+export function lastCommonValue(die: Series, slack: number, budget: Budget): number {
+  const bound = tailStart(cumulantOf(die, budget), slack);
+  const { weights, denominator } = expanded(
+    [{ top: die.top, divisors: [[die.bottom, 1]] }],
+    bound,
+    0,
+    budget,
+  );
+  let over = denominator - spareOf(denominator, slack);
+  for (const [value, weight] of weights) {
+    over -= weight;
+    if (over <= 0n) return value as number;
+  }
+  return bound;
 }
 
 const [LEAST_LOG_T, MOST_LOG_T] = [-16, 3];

@@ -1,11 +1,11 @@
 // How a dynamic programme holds the weights of its running totals.
 import { add } from "../../core/exact.js";
+import { bitsIn } from "../../core/fraction.js";
 import { remembered } from "../../core/remembered.js";
 import type { Budget } from "./budget.js";
 import { type Distribution, Tally } from "./distribution.js";
-import { ONE, type Packed, Packing, ZERO } from "./packed.js";
-import { distributionOf } from "./polynomial.js";
-import { fractionWork, stepWork, wordsIn } from "./work.js";
+import { distributionOf, unpacked } from "./polynomial.js";
+import { BYTES, fractionWork, multiplicationWork, stepWork, WORK, wordsIn } from "./work.js";
 
 /** What some number of kept dice add to a total. */
 export interface Gains {
@@ -55,39 +55,57 @@ export interface Range {
   readonly kept: number;
 }
 
+interface Digits {
+  readonly digits: bigint;
+  /** At least the number of digits, which is cheaper to carry than to measure. */
+  readonly length: number;
+}
+
 /** Packs all of a state's weights into one bigint, so that one multiplication does for them all. */
 export function packedTotals(
   { first, last, kept }: Range,
   largest: bigint,
   budget: Budget,
-): Accumulator<Packed> {
-  const packing = new Packing(largest, budget);
+): Accumulator<Digits> {
+  const bits = bitsIn(largest);
+  const words = bits / 64;
   const pack = remembered(({ worth, kept: dice }: Gains) => {
-    budget.addCase();
-    const terms = [...worth.weights].map(
-      ([total, weight]) => [Math.abs((total as number) - first * dice), weight] as const,
-    );
-    return packing.addTimes(ZERO, ONE, terms);
+    let [low, high, digits] = [Infinity, 0, 0n];
+    for (const total of worth.weights.keys()) {
+      const place = Math.abs((total as number) - first * dice);
+      [low, high] = [Math.min(low, place), Math.max(high, place)];
+    }
+    const length = high - low + 1;
+    budget.spend(WORK.case + worth.weights.size * (WORK.value + (WORK.packedWord * length * words) / 3));
+    for (const [total, weight] of worth.weights)
+      digits += weight << BigInt((Math.abs((total as number) - first * dice) - low) * bits);
+    return { digits, length, low, shift: BigInt(low * bits) };
   });
   return {
-    start: () => ONE,
-    spread(target = ZERO, source, each, ways) {
-      const gains = pack(each);
-      const sum =
-        gains.length === 1
-          ? packing.add(target, source, ways * gains.digits, gains.low)
-          : packing.add(target, packing.times(source, { ...gains, digits: gains.digits * ways }));
-      return packing.replacing(target, sum);
-    },
-    finish(totals, denominator) {
-      packing.reserve(totals.length);
-      const { low, weights } = packing.unpack(totals);
-      return distributionOf(
-        first > last
-          ? { low: first * kept - low - weights.length + 1, weights: weights.toReversed() }
-          : { low: first * kept + low, weights },
-        denominator,
+    start: () => ({ digits: 1n, length: 1 }),
+    spread(target, source, gains, ways) {
+      const { digits, length, low, shift } = pack(gains);
+      const had = target?.length ?? 0;
+      const longest = Math.max(had, source.length + length + low - 1);
+      budget.spend(
+        WORK.call +
+          WORK.packedWord * longest * words +
+          multiplicationWork(source.length * words, (length - 0.5) * words),
       );
+      if (longest > had) {
+        budget.fitWhole(longest * words);
+        budget.hold(BYTES.word * words * (longest - had));
+      }
+      return {
+        digits: (target?.digits ?? 0n) + ((source.digits * (ways * digits)) << shift),
+        length: longest,
+      };
+    },
+    finish({ digits, length }, denominator) {
+      budget.store(length, words);
+      const weights = unpacked(digits, length, bits);
+      const low = first > last ? first * kept - length + 1 : first * kept;
+      return distributionOf({ low, weights: first > last ? weights : weights.reverse() }, denominator);
     },
   };
 }

@@ -1,10 +1,10 @@
 // Arithmetic on single weights, which pays for itself.
 import { bitsIn, gcd, ratio } from "../../core/fraction.js";
 import type { Budget } from "./budget.js";
-import { multiplicationWork, powerWork, reductionWork, stepWork, WORK, wordsIn } from "./work.js";
+import { BYTES, multiplicationWork, powerWork, reductionWork, stepWork, WORK, wordsIn } from "./work.js";
 
 export function times(a: bigint, b: bigint, budget: Budget): bigint {
-  budget.spend(WORK.step + multiplicationWork(wordsIn(a), wordsIn(b)));
+  budget.spend(WORK.product + multiplicationWork(wordsIn(a), wordsIn(b)));
   return a * b;
 }
 
@@ -33,14 +33,20 @@ export function rescaled(weight: bigint, above: number, below: number, budget: B
 /** The ways to pick `k` of `n`. */
 export function choose(n: number, k: number, budget: Budget): bigint {
   let ways = k < 0 || k > n ? 0n : 1n;
-  for (let each = 1; each <= Math.min(k, n - k); each++) ways = rescaled(ways, n + 1 - each, each, budget);
+  const steps = Math.max(Math.min(k, n - k), 0);
+  budget.spend(steps * stepWork(Math.min(n, steps * (32 - Math.clz32(n))) / 64, 1));
+  for (let each = 1; each <= steps; each++) ways = (ways * BigInt(n + 1 - each)) / BigInt(each);
   return ways;
 }
 
 /** The ways to pick 0, 1, ... `most` of `n`. */
 export function binomials(n: number, budget: Budget, most = n): bigint[] {
   const row = [1n];
-  for (let k = 1; k <= Math.min(most, n); k++) row.push(rescaled(row[k - 1] as bigint, n + 1 - k, k, budget));
+  const steps = Math.min(most, n);
+  const words = Math.min(n, steps * (32 - Math.clz32(n))) / 64;
+  budget.spend(steps * stepWork(words, 1));
+  budget.holdValues(steps, BYTES.listsAtOnce * words);
+  for (let k = 1; k <= steps; k++) row.push(((row[k - 1] as bigint) * BigInt(n + 1 - k)) / BigInt(k));
   return row;
 }
 
@@ -57,6 +63,37 @@ export function lcm(a: bigint, b: bigint, budget: Budget): bigint {
 export function chance(weight: bigint, denominator: bigint, budget: Budget): number {
   budget.spend(WORK.case + WORK.step * wordsIn(denominator));
   return ratio(weight, denominator);
+}
+
+/** The same arithmetic for an inner loop, priced once by the largest result, as sizing each weight is slow. */
+export class WeightsUpTo {
+  readonly #words: number;
+  readonly #product: number;
+  readonly #rescaling: number;
+  readonly #budget: Budget;
+
+  constructor(largest: bigint, budget: Budget) {
+    this.#words = wordsIn(largest);
+    this.#product = stepWork(this.#words / 2, this.#words / 2);
+    this.#rescaling = stepWork(this.#words, 1);
+    this.#budget = budget;
+  }
+
+  times(a: bigint, b: bigint): bigint {
+    this.#budget.spend(this.#product);
+    return a * b;
+  }
+
+  rescaled(weight: bigint, above: number, below: number): bigint {
+    this.#budget.spend(this.#rescaling);
+    return (weight * BigInt(above)) / BigInt(below);
+  }
+
+  /** An empty list, with its room counted for so many weights. */
+  list(length: number): bigint[] {
+    this.#budget.hold(length * (BYTES.coefficient + BYTES.word * this.#words));
+    return [];
+  }
 }
 
 /** The weight of each state of a dynamic programme. */

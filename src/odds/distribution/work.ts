@@ -5,7 +5,9 @@ import { bitsIn } from "../../core/fraction.js";
 export const WORK = {
   step: 100,
   case: 2000,
-  partOfCase: 400,
+  partOfCase: 600,
+  /** Starting one product of single weights. */
+  product: 200,
   /** Starting any operation on whole distributions. */
   call: 1000,
   /** Looking at one value of a distribution, and filing it in another. */
@@ -19,8 +21,10 @@ export const WORK = {
   /** Charging this much for what is stored also holds the default budget to about 100 MB. */
   storedValue: 900,
   storedWord: 64,
+  /** Starting one operation on packed polynomials. */
+  packed: 500,
   /** Shifting and adding one word of a packed polynomial. */
-  packedWord: 12,
+  packedWord: 10,
 } as const;
 
 /** The memory that each thing takes. */
@@ -34,17 +38,25 @@ export const BYTES = {
   listsAtOnce: 4,
 } as const;
 
-const ONE_WORD = 1n << 64n;
-const WORD_LIMITS = /* @__PURE__ */ Array.from({ length: 64 }, (_, words) => ONE_WORD << BigInt(64 * words));
+const ONE_WORD = 2 ** 64;
+const MOST_WORDS_COMPARED = 128;
+const wordLimits: bigint[] = [];
 
-/** The size of a bigint. Short ones are sized by comparison, which is far quicker than printing them. */
+/** The size of a bigint. Only a very long one is printed, which is slow. */
 export function wordsIn(whole: bigint): number {
-  const size = whole < 0n ? -whole : whole;
-  if (size < ONE_WORD) return 1;
-  let words = 0;
-  for (let step = WORD_LIMITS.length / 2; step > 0; step >>= 1)
-    if (size >= (WORD_LIMITS[words + step - 1] as bigint)) words += step;
-  return words < WORD_LIMITS.length - 1 ? words + 1 : Math.ceil(bitsIn(size) / 64);
+  let size = Math.abs(Number(whole));
+  let words = 1;
+  if (size < Infinity) {
+    for (; size >= ONE_WORD; size /= ONE_WORD) words++;
+    return words;
+  }
+  const positive = whole < 0n ? -whole : whole;
+  for (let step = MOST_WORDS_COMPARED / 2; step > 0; step >>= 1) {
+    const below = words + step - 1;
+    wordLimits[below] ??= 1n << BigInt(64 * below);
+    if (positive >= wordLimits[below]) words += step;
+  }
+  return words < MOST_WORDS_COMPARED ? words : Math.ceil(bitsIn(whole) / 64);
 }
 
 /** One multiplication and one addition, on bigints of so many words. */

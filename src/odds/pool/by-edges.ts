@@ -1,6 +1,6 @@
 // For a pool that keeps or drops at one end, where each die has a series: finds the kinds of dice and the cut.
 import type { Distribution } from "../distribution/distribution.js";
-import { cumulantOf, isPolynomial, type Series, tailStart } from "../distribution/series.js";
+import { isPolynomial, lastCommonValue, type Series } from "../distribution/series.js";
 import { worthSeries } from "./die-series.js";
 import { type Cut, totalByEdges } from "./edges.js";
 import { highestTotal, type LikeSeries } from "./exploding-sum.js";
@@ -22,12 +22,28 @@ export function byEdges(pool: OneEnd, setting: Setting): Distribution | undefine
   if (!wholes) return undefined;
   const endless = !wholes.every(isPolynomial);
   const open = compounds && endless;
-  const cut = endless ? { highest: highestTotal(wholes, setting), slack: setting.slack / 4, open } : UNCUT;
-  const lastListed = open ? highestEdge(wholes, pool, setting) : 0;
+  const cut = endless
+    ? { highest: highestKept(wholes, pool, setting), slack: setting.slack / 4, open }
+    : UNCUT;
+  const lastListed = open
+    ? Math.min(highestEdge(wholes, pool, setting), marking.kept ? cut.highest : Infinity)
+    : 0;
+  // A small die's weights would grow needlessly long if it were listed as far as a large one.
+  const listing = (whole: Series): { highest: number; cut: boolean } => {
+    if (wholes.length === 1) return { highest: lastListed, cut: false };
+    const own = Math.min(lastCommonValue(whole, each.slack / 4, setting.budget), lastListed);
+    return { highest: own, cut: own < lastListed };
+  };
   const kinds: Kind[] = [];
   for (const [place, leaf] of leaves.entries()) {
     const kind = open
-      ? compoundingKind(wholes[place] as Series, leaf.count, lastListed, marking, setting)
+      ? compoundingKind(
+          wholes[place] as Series,
+          leaf.count,
+          listing(wholes[place] as Series),
+          marking,
+          setting,
+        )
       : listedKind(leaf, later, marking, each);
     if (!kind) return undefined;
     kinds.push(kind);
@@ -46,6 +62,27 @@ function wholeSeries({ leaves, later }: OneEnd, setting: Setting): LikeSeries[] 
   return wholes;
 }
 
+/** A total that the kept dice pass with at most half the slack. */
+function highestKept(
+  wholes: readonly LikeSeries[],
+  { marking, dice, compounds }: OneEnd,
+  setting: Setting,
+): number {
+  const all = highestTotal(wholes, setting);
+  if (!compounds || !marking.kept || marking.highest) return all;
+  // The lowest dice add up to no more than their share, and no more than any others: say, the smallest.
+  let wanted = marking.count;
+  const smallest = wholes
+    .toSorted((a, b) => a.top.weights.length - b.top.weights.length)
+    .map((whole) => {
+      const count = Math.min(whole.count, wanted);
+      wanted -= count;
+      return { ...whole, count };
+    })
+    .filter(({ count }) => count > 0);
+  return Math.min(Math.ceil((all * marking.count) / dice), highestTotal(smallest, setting));
+}
+
 /** A value that the last marked die passes with at most a quarter of the slack. */
 function highestEdge(
   wholes: readonly Series[],
@@ -57,8 +94,5 @@ function highestEdge(
   let logFactorial = 0;
   for (let each = 2; each <= needed; each++) logFactorial += Math.log(each);
   const perDie = Math.exp((Math.log(slack / 4) + logFactorial) / needed) / dice;
-  return wholes.reduce(
-    (most, die) => Math.max(most, tailStart(cumulantOf(die, budget), Math.min(perDie, 0.5))),
-    0,
-  );
+  return wholes.reduce((most, die) => Math.max(most, lastCommonValue(die, Math.min(perDie, 0.5), budget)), 0);
 }

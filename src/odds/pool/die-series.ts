@@ -68,12 +68,15 @@ export type ByMark = readonly [plain: Distribution, marked: Distribution];
 
 /** `stays + explodes * last / (1 - again)`. The values must be close, and `again` not negative where plain. */
 export function chainSeries(parts: ChainParts<ByMark>, budget: Budget): MarkedSeries {
-  const all = [parts.stays, parts.explodes, parts.again, parts.last].flat();
+  const chained = !parts.explodes.every(isEmpty);
+  const all: readonly Distribution[] = chained
+    ? [parts.stays, parts.explodes, parts.again, parts.last].flat()
+    : parts.stays;
   const scale = all.reduce((so, part) => (isEmpty(part) ? so : lcm(so, part.denominator, budget)), 1n);
-  const { stays, explodes, again, last } = mapParts(parts, (byMark) =>
-    byMark.map((part) => scaledPolynomial(part, scale, budget)),
-  );
-  if (parts.explodes.every(isEmpty)) return { tops: stays, bottom: constant(scale), again: NOTHING };
+  const polynomials = (byMark: ByMark): Polynomial[] =>
+    byMark.map((part) => scaledPolynomial(part, scale, budget));
+  if (!chained) return { tops: polynomials(parts.stays), bottom: constant(scale), again: NOTHING };
+  const { stays, explodes, again, last } = mapParts(parts, polynomials);
   const [plainAgain, markedAgain] = again as [Polynomial, Polynomial];
   const ends = [plus(constant(scale), plainAgain, budget, -1n), scaled(markedAgain, -1n, budget)];
   const tops = [NOTHING, NOTHING, NOTHING];
@@ -90,6 +93,11 @@ export function chainSeries(parts: ChainParts<ByMark>, budget: Budget): MarkedSe
     bottom: scaled(ends[0] as Polynomial, scale / common, budget),
     again: scaled(markedAgain, scale / common, budget),
   };
+}
+
+/** A die that is certain to be worth this. */
+export function certainSeries(value: number): Series {
+  return { top: { low: value, weights: [1n] }, bottom: constant(1n) };
 }
 
 /** Whether the values are whole, and close enough to be the powers of one polynomial. */
@@ -131,6 +139,9 @@ export function partSeries(
 }
 
 function seriesOf(parts: ChainParts<Distribution>, budget: Budget): Series {
+  const { denominator } = parts.stays;
+  if (isEmpty(parts.explodes))
+    return { top: scaledPolynomial(parts.stays, denominator, budget), bottom: constant(denominator) };
   const { tops, bottom } = chainSeries(
     mapParts(parts, (part) => [part, NEVER]),
     budget,

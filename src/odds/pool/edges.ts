@@ -4,11 +4,13 @@
 // fewer than m dice marked. The m-th die shows a value just when a roll is in G before that value is marked
 // and not after. With j dice marked, the other m - j that are kept or dropped all show that value. So the
 // total is the sum over values of (G before - G after) times that value's worth to the power m - j.
+import { remembered } from "../../core/remembered.js";
 import { constant, keyOfPolynomial, normOf } from "../distribution/algebra.js";
 import type { Budget } from "../distribution/budget.js";
 import type { Distribution } from "../distribution/distribution.js";
 import { type Packed, Packing, ZERO } from "../distribution/packed.js";
-import { type Divisor, expanded, isPolynomial, type Series } from "../distribution/series.js";
+import type { Polynomial } from "../distribution/polynomial.js";
+import { constantOf, type Divisor, expanded, isPolynomial, type Series } from "../distribution/series.js";
 import { power, times } from "../distribution/weights.js";
 import type { Kind } from "./kinds.js";
 import { divisorsOf, type MarkedDice, MarkedProduct, markedAtLeast, markedAtMost } from "./marked.js";
@@ -45,20 +47,25 @@ export function totalByEdges(
   ];
   // Each G is a chance, so its top is at most as large as its divisors.
   let largest = 1n;
-  for (const edge of edges)
-    for (const worth of [edge.before, edge.after]) {
-      const size = divisorsAt(edge, worth ?? NO_WORTH).reduce(
-        (so, [bottom, count]) => times(so, power(normOf(bottom), count, budget), budget),
-        1n,
-      );
-      if (size > largest) largest = size;
-    }
-  const packing = new Packing(largest * BigInt(2 * edges.length), budget);
+  const normOfEach = remembered(normOf);
+  const sizeOf = (divisors: readonly Divisor[]): bigint =>
+    divisors.reduce((so, [bottom, count]) => times(so, power(normOfEach(bottom), count, budget), budget), 1n);
+  let largestWorth = 1n;
+  for (const { groups, before = NO_WORTH, after = NO_WORTH } of edges) {
+    largest = larger(largest, sizeOf(divisorsOf(groups, m)));
+    largestWorth = larger(largestWorth, larger(normOfEach(before.bottom), normOfEach(after.bottom)));
+  }
+  const packing = new Packing(
+    times(largest, power(largestWorth, m, budget), budget) * BigInt(2 * edges.length),
+    budget,
+  );
 
+  const keyOf = remembered((bottom: Polynomial) => keyOfPolynomial(bottom, budget));
   const byDivisors = new Map<string, { top: Packed; divisors: Divisor[] }>();
   for (const edge of edges) {
-    // Taking dropped dice off again brings high totals back down.
-    const room = kept ? 0 : m * Math.max(edge.before?.top.low ?? 0, edge.after?.top.low ?? 0);
+    // At least one more kept die is still to be added, or at most m dropped ones to be taken off.
+    const worths = [edge.before, edge.after].flatMap((worth) => (worth ? [worth.top.low] : []));
+    const room = kept ? -Math.min(...worths, Number.MAX_SAFE_INTEGER) : m * Math.max(...worths, 0);
     const byMarked = new MarkedProduct(packing, cut.highest + room, budget).fewerThan(m, edge.groups);
     for (const [worth, sign] of [
       [edge.after, 1n],
@@ -66,9 +73,9 @@ export function totalByEdges(
     ] as const) {
       if (!worth) continue;
       const divisors = divisorsAt(edge, worth);
-      const key = divisors.map(([bottom, count]) => `${keyOfPolynomial(bottom, budget)}^${count}`).join();
+      const key = divisors.map(([bottom, count]) => `${keyOf(bottom)}^${count}`).join();
       const earlier = byDivisors.get(key)?.top ?? ZERO;
-      const filled = packing.upTo(filledUp(byMarked, worth, kept, packing), cut.highest);
+      const filled = packing.upTo(filledUp(byMarked, worth, kept, packing, budget), cut.highest);
       const top = packing.add(earlier, filled, sign);
       packing.reserve(top.length - earlier.length);
       byDivisors.set(key, { top, divisors });
@@ -79,6 +86,10 @@ export function totalByEdges(
     divisors,
   }));
   return expanded(ratios, cut.highest, cut.slack, budget);
+}
+
+function larger(a: bigint, b: bigint): bigint {
+  return a > b ? a : b;
 }
 
 /** Only the edges where the worth changes, as the others cancel, and where the m-th die can be. */
@@ -122,13 +133,26 @@ function filledUp(
   { top, bottom }: Series,
   kept: boolean,
   packing: Packing,
+  budget: Budget,
 ): Packed {
-  const byTop = packing.multiplier(kept ? top : { ...top, low: -top.low });
-  const byBottom = packing.multiplier(bottom);
-  const whole = isPolynomial({ bottom }) && bottom.weights[0] === 1n;
+  const m = byMarked.length;
+  if (
+    top.weights.length === 1 &&
+    isPolynomial({ bottom }) &&
+    constantOf(top) === 1n &&
+    constantOf(bottom) === 1n
+  )
+    return byMarked.reduce(
+      (so, each, marked) => packing.add(so, each, 1n, (kept ? m - marked : marked - m) * top.low),
+      ZERO,
+    );
+  // Only kept dice are rolled on, and so have a worth that is not certain.
+  const [byTop, byBottom] = [packing.multiplier(top), packing.multiplier(bottom)];
   return byMarked.reduce((so, each, marked) => {
+    if (isPolynomial({ bottom }))
+      return byTop(ZERO, packing.add(so, each, power(constantOf(bottom), marked, budget)));
     let scaled = each;
-    for (let count = 0; !whole && count < marked; count++) scaled = byBottom(ZERO, scaled);
+    for (let count = 0; count < marked; count++) scaled = byBottom(ZERO, scaled);
     return byTop(ZERO, packing.add(so, scaled));
   }, ZERO);
 }

@@ -1,21 +1,26 @@
 // For several dice with no keep, of which some explode without end and each has a series: the total's series
 // is their product, so there is one cut, on the total, in place of one on each chain.
-import { constant, multiplied, normOf } from "../distribution/algebra.js";
+import { ratio } from "../../core/fraction.js";
+import { constant, multiplied } from "../distribution/algebra.js";
 import type { Distribution } from "../distribution/distribution.js";
 import {
   constantOf,
   cumulantOf,
   expanded,
   isPolynomial,
+  raisedSeries,
   type Series,
   tailStart,
 } from "../distribution/series.js";
 import { worthSeries } from "./die-series.js";
+import { nestedSeries } from "./nested.js";
 import { isEndlessChain } from "./one-die.js";
 import { type DieStage, diceIn, dieOf, leavesOf, type Plan, type Setting } from "./plan.js";
 
 // A series needs far fewer steps, so it may have weights this many times as long.
 const LONGER_WEIGHTS = 4;
+// Up to here a product and a division for each die are quicker than the recurrence for a power.
+const FEW_DICE = 4;
 
 export interface LikeSeries extends Series {
   readonly count: number;
@@ -31,13 +36,17 @@ export function explodingSum(
   if (!leaves?.some(({ stages }) => stages.some(isEndlessChain)) || diceIn(plan) < 2) return undefined;
   const dice: LikeSeries[] = [];
   for (const leaf of leaves) {
-    const series = worthSeries(dieOf(leaf, setting), leaf.faces, leaf.stages, setting);
+    const series =
+      worthSeries(dieOf(leaf, setting), leaf.faces, leaf.stages, setting) ?? nestedSeries(leaf, setting);
     if (!series) return undefined;
     dice.push({ ...series, count: leaf.count });
   }
   if (dice.every(isPolynomial)) return undefined;
   const highest = highestTotal(dice, setting);
   if (!suitsSeries(dice, highest, slack)) return undefined;
+  const [only, other] = dice;
+  if (only && !other && only.count > FEW_DICE)
+    return raisedSeries(only, only.count, highest, slack / 2, budget);
   // Dice still to come may lower the total.
   let toCome = dice.reduce((sum, { top, count }) => sum + top.low * count, 0);
   let product = constant(1n);
@@ -67,7 +76,12 @@ export function suitsSeries(dice: readonly LikeSeries[], highest: number, slack:
   const span = dice.reduce((so, { top, count }) => so - top.low * count, highest);
   let [inTotal, inChains] = [0, 0];
   for (const { bottom, count } of dice.filter((each) => !isPolynomial(each))) {
-    const goesOn = Number(normOf(bottom)) / Number(constantOf(bottom)) - 1;
+    const goesOn =
+      1 -
+      ratio(
+        bottom.weights.reduce((a, b) => a + b),
+        constantOf(bottom),
+      );
     const step = bottom.weights.findIndex((weight, place) => place > 0 && weight !== 0n);
     inTotal = Math.max(inTotal, span / step);
     inChains += (count * Math.log(slack)) / Math.log(goesOn);

@@ -6,8 +6,10 @@ import type { Budget } from "../distribution/budget.js";
 import { type Distribution, massOf } from "../distribution/distribution.js";
 import { ONE, Packing, ZERO } from "../distribution/packed.js";
 import { differences, distributionOf, polynomialOf } from "../distribution/polynomial.js";
-import { choose, power, rescaled, times } from "../distribution/weights.js";
+import { power } from "../distribution/weights.js";
+import { keepFair } from "./keep-fair.js";
 import { type DieStage, dieOf, type Plan, type Setting } from "./plan.js";
+import { waysByNumberAbove } from "./ways-above.js";
 import { type Window, windowOf } from "./window.js";
 
 // With so few kept from so many values, walking the values is quicker.
@@ -37,11 +39,31 @@ export function keepBest(
   budget: Budget,
 ): Distribution | undefined {
   const polynomial = from === 0 && polynomialOf(die);
-  if (!polynomial || polynomial.weights.length > MOST_VALUES_PER_KEPT_DIE * kept) return undefined;
-  // From the worst value to the best.
+  if (!polynomial || kept === 0) return undefined;
   const weights = highest ? polynomial.weights : polynomial.weights.toReversed();
+  const largest = power(massOf(die), count, budget);
+  const sums =
+    keepFair(weights, count, kept, largest, budget) ?? byHorner(weights, count, kept, largest, budget);
+  return (
+    sums &&
+    distributionOf(
+      { low: polynomial.low * kept, weights: highest ? sums : sums.toReversed() },
+      power(die.denominator, count, budget),
+    )
+  );
+}
+
+/** The weights of the totals, from those of the values. Both run from the worst to the best. */
+function byHorner(
+  weights: readonly bigint[],
+  count: number,
+  kept: number,
+  largest: bigint,
+  budget: Budget,
+): readonly bigint[] | undefined {
+  if (weights.length > MOST_VALUES_PER_KEPT_DIE * kept) return undefined;
   const length = kept * (weights.length - 1) + 1;
-  const packing = new Packing(power(massOf(die), count, budget), budget);
+  const packing = new Packing(largest, budget);
   packing.reserve(length + kept ** 2 / 4);
 
   // Times (x - 1), a run of equal weights is just two terms, so every sum is held times a power of (x - 1),
@@ -60,7 +82,7 @@ export function keepBest(
     const better = differences([0n, ...weights.slice(edge + 1)]).flatMap((step, place): Term[] =>
       step === 0n ? [] : [[place, -step]],
     );
-    const ways = waysByNumberAbove(count, kept, tie, worse, budget);
+    const ways = budget.briefly(() => waysByNumberAbove(count, kept, tie, worse, budget));
     // Horner's rule, in the polynomial of the values that beat the edge.
     const gains = scales.reduce(
       (so, each, place) => packing.addTimes(packing.add(ZERO, each, ways[place]), so, better),
@@ -69,31 +91,5 @@ export function keepBest(
     totals = packing.add(totals, gains, 1n, kept * edge);
     worse += tie;
   }
-  const sums = packing.unpack(packing.quotient(totals, scale)).weights;
-  return distributionOf(
-    { low: polynomial.low * kept, weights: highest ? sums : sums.toReversed() },
-    power(die.denominator, count, budget),
-  );
-}
-
-/** For `kept - 1` dice above the edge down to none: the ways to pick them, with at most the dropped dice below it. */
-function waysByNumberAbove(
-  count: number,
-  kept: number,
-  tie: bigint,
-  worse: bigint,
-  budget: Budget,
-): bigint[] {
-  const dropped = count - kept;
-  const all: bigint[] = [];
-  let rest = power(tie + worse, dropped, budget);
-  let tooManyBelow = power(worse, dropped + 1, budget);
-  let picks = choose(count, kept, budget);
-  for (let others = dropped + 1; others <= count; others++) {
-    rest = times(rest, tie + worse, budget) - tooManyBelow;
-    tooManyBelow = rescaled(tooManyBelow * tie, others, others - dropped, budget);
-    picks = rescaled(picks, count - others + 1, others, budget);
-    all.push(times(picks, rest, budget));
-  }
-  return all;
+  return packing.unpack(packing.quotient(totals, scale)).weights;
 }

@@ -1,7 +1,16 @@
 // The like dice of a pool, as `byEdges` needs them: what one is worth once the values up to an edge are marked.
 import type { Exact } from "../../core/exact.js";
 import { remembered } from "../../core/remembered.js";
-import { constant, isZero, multiplied, NOTHING, normOf, plus, scaled } from "../distribution/algebra.js";
+import {
+  constant,
+  isZero,
+  multiplied,
+  NOTHING,
+  normOf,
+  plus,
+  scaled,
+  sparsest,
+} from "../distribution/algebra.js";
 import type { Budget } from "../distribution/budget.js";
 import {
   certain,
@@ -13,12 +22,13 @@ import {
   split,
   worthless,
 } from "../distribution/distribution.js";
-import { scaledPolynomial, wholeRange } from "../distribution/polynomial.js";
+import { type Polynomial, scaledPolynomial, wholeRange } from "../distribution/polynomial.js";
 import { expanded, type Series } from "../distribution/series.js";
 import {
   areClose,
   type ByMark,
   type ChainParts,
+  certainSeries,
   chainSeries,
   isNeverNegative,
   type MarkedSeries,
@@ -69,15 +79,18 @@ export function listedKind(
   const shown = Object.values(mapParts(parts, ([kept]) => kept));
   if (!shown.every(({ weights }) => wholeRange(weights.keys()) || weights.size === 0)) return undefined;
   const values = valuesOf(shown, marking);
-  const sides = (part: Distribution, marked: number): Distribution[] =>
-    isEmpty(part) ? [NEVER, NEVER] : split(part, isAmong(values, marked, marking), budget);
-  const worthOf = (value: number): Series => partSeries(certain(value), faces, later, setting);
+  const sides = (part: Distribution, marked: number): [Distribution, Distribution] =>
+    split(part, isAmong(values, marked, marking), budget);
+  const summed = later.length === 0 && !setting.scoring.success;
+  const worthOf = summed
+    ? certainSeries
+    : (value: number): Series => partSeries(certain(value), faces, later, setting);
 
   if (later.some(isEndlessChain)) {
     const [kept, gone] = parts.stays;
     if (leaf.stages.some(addsDice) || !worthSeries(kept, faces, later, setting)) return undefined;
     const seriesAt = (marked: number): MarkedSeries => {
-      const [first, others] = sides(kept, marked) as [Distribution, Distribution];
+      const [first, others] = sides(kept, marked);
       const plain = either(worthless(others), gone, budget);
       return weightOrSeries(
         massOf(plain),
@@ -90,7 +103,7 @@ export function listedKind(
   }
 
   const worthAfter = (part: Distribution): Distribution =>
-    isEmpty(part) ? NEVER : worth(part, faces, later, setting);
+    summed || isEmpty(part) ? part : worth(part, faces, later, setting);
   const worths = shown.map(worthAfter);
   if (!areClose([...worths, certain(0)])) return undefined;
   // Past the cut of an endless total, nothing may bring it down again.
@@ -99,7 +112,8 @@ export function listedKind(
   const seriesAt = (marked: number): MarkedSeries =>
     chainSeries(
       mapParts(parts, ([kept, gone]): ByMark => {
-        const [first, others] = sides(kept, marked) as [Distribution, Distribution];
+        if (isEmpty(kept)) return [gone, NEVER];
+        const [first, others] = sides(kept, marked);
         return marking.kept
           ? [either(worthless(others), gone, budget), worthAfter(first)]
           : [either(worthAfter(others), gone, budget), worthless(first)];
@@ -133,12 +147,12 @@ function weightOrSeries(weight: bigint, over: bigint, marked: Series, budget: Bu
 
 /**
  * Compounding dice that are summed as they are, so that their values go on for ever. Those up to `highest` are
- * listed, and the rest stay a series.
+ * listed. The rest stay a series, unless they are rare enough to be `cut`.
  */
 export function compoundingKind(
   whole: Series,
   count: number,
-  highest: number,
+  { highest, cut }: { highest: number; cut: boolean },
   marking: Marking,
   { budget }: Setting,
 ): Kind {
@@ -146,24 +160,28 @@ export function compoundingKind(
   const { denominator } = listed;
   const values = valuesOf([listed], marking);
   const sumsHigh = marking.kept === marking.highest;
-  const all = scaled(whole.top, denominator, budget);
+  const mass = cut ? massOf(listed) : denominator;
+  const timesBottom = (low: Polynomial): Polynomial => multiplied(low, whole.bottom, budget);
+  const all = cut
+    ? timesBottom(scaledPolynomial(listed, denominator, budget))
+    : scaled(whole.top, denominator, budget);
   const bottom = scaled(whole.bottom, denominator, budget);
+  const termsIn = ({ weights }: Polynomial): number => sparsest(weights, budget).terms.length;
+  const bottomTerms = termsIn(whole.bottom);
   const seriesAt = (marked: number): MarkedSeries => {
     const [first, others] = split(listed, isAmong(values, marked, marking), budget);
     const low = scaledPolynomial(marking.highest ? others : first, denominator, budget);
     // Times the bottom, the low values of a chain come to only a few terms.
-    const lowTop = multiplied(low, whole.bottom, budget);
+    const lowTop = timesBottom(low);
     const summed = sumsHigh ? plus(all, lowTop, budget, -1n) : lowTop;
-    const rest = sumsHigh ? normOf(low) : denominator - normOf(low);
-    return marking.kept
-      ? {
-          tops: [constant(rest), summed],
-          bottom: constant(denominator),
-          again: NOTHING,
-          markedOver: whole.bottom,
-        }
-      : { tops: [summed, scaled(whole.bottom, rest, budget)], bottom, again: NOTHING };
+    const rest = sumsHigh ? normOf(low) : mass - normOf(low);
+    if (!marking.kept) return { tops: [summed, scaled(whole.bottom, rest, budget)], bottom, again: NOTHING };
+    const die = { bottom: constant(denominator), again: NOTHING };
+    if (isZero(summed)) return { ...die, tops: [constant(rest), NOTHING] };
+    // But the bottom then has to be multiplied in, about once for every two dice kept.
+    if (!sumsHigh && termsIn(low) <= termsIn(lowTop) + (marking.count * bottomTerms) / 2)
+      return { ...die, tops: [constant(rest), low] };
+    return { ...die, tops: [constant(rest), summed], markedOver: whole.bottom };
   };
-  const worthOf = (value: number): Series => ({ top: { low: value, weights: [1n] }, bottom: constant(1n) });
-  return { count, values, seriesAt: remembered(seriesAt), worthOf };
+  return { count, values, seriesAt: remembered(seriesAt), worthOf: certainSeries };
 }

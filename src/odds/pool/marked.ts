@@ -1,5 +1,5 @@
 // A pool's generating function, by how many of its dice are marked.
-import { constant, isZero } from "../distribution/algebra.js";
+import { constant, isZero, NOTHING, upTo } from "../distribution/algebra.js";
 import type { Budget } from "../distribution/budget.js";
 import { type Multiplier, ONE, type Packed, type Packing, ZERO } from "../distribution/packed.js";
 import type { Polynomial } from "../distribution/polynomial.js";
@@ -29,6 +29,10 @@ export function markedAtMost(groups: readonly MarkedDice[]): number {
   return groups.reduce((sum, group) => sum + most(group), 0);
 }
 
+function lengthOf({ tops }: MarkedDice): number {
+  return tops.reduce((longest, { weights }) => Math.max(longest, weights.length), 0);
+}
+
 /** Products of packed polynomials, up to one highest power. */
 export class MarkedProduct {
   readonly #packing: Packing;
@@ -44,40 +48,52 @@ export class MarkedProduct {
   /** The top for each number of dice marked, from 0 to `m - 1`. */
   fewerThan(m: number, groups: readonly MarkedDice[]): Packed[] {
     this.#budget.step(m);
-    const lengthOf = ({ tops }: MarkedDice): number => Math.max(...tops.map(({ weights }) => weights.length));
-    // Short ones first, as each product costs the length so far.
-    return groups
-      .toSorted((a, b) => lengthOf(a) - lengthOf(b))
-      .reduce(
-        (so, group) =>
-          this.#budget.briefly(() =>
-            isZero(group.again) && group.tops.slice(2).every(isZero)
-              ? this.#byBinomial(so, group)
-              : this.#dieByDie(so, group),
-          ),
-        Array.from({ length: m }, (_, marked) => (marked === 0 ? ONE : ZERO)),
-      );
+    let byMarked = Array.from({ length: m }, (_, marked) => (marked === 0 ? ONE : ZERO));
+    return this.#budget.briefly(() => {
+      let held = 0;
+      // Short ones first, as each product costs the length so far.
+      for (const group of groups.toSorted((a, b) => lengthOf(a) - lengthOf(b))) {
+        const simple = isZero(group.again) && isZero(group.tops[2] ?? NOTHING);
+        const factors =
+          simple && group.tops[0]?.weights.length === 1 ? Math.min(group.count, m) : group.count + m;
+        const growth = Math.min(factors * lengthOf(group), Math.max(this.#highest - held, 0));
+        this.#packing.hold(m * growth);
+        held += growth;
+        byMarked = simple ? this.#byBinomial(byMarked, group) : this.#dieByDie(byMarked, group);
+      }
+      return byMarked;
+    });
   }
 
   /** Where each die is marked or not: the binomial theorem, by Horner's rule in a marked die. */
   #byBinomial(byMarked: readonly Packed[], { tops, markedOver, count }: MarkedDice): Packed[] {
     const [packing, budget] = [this.#packing, this.#budget];
-    const [plain, marked] = tops as [Polynomial, Polynomial];
+    const plain = upTo(tops[0] as Polynomial, this.#highest);
+    const marked = upTo(tops[1] as Polynomial, this.#highest);
     const most = isZero(marked) ? 0 : Math.min(count, byMarked.length - 1);
     // A plain die that adds nothing is only a weight. It stands in for a marked one's divisor, if there is one.
-    const weightOnly = plain.low === 0 && plain.weights.length <= 1;
+    const weightOnly = tops[0]?.low === 0 && tops[0].weights.length <= 1;
     const [filler, fillers] = weightOnly
       ? [markedOver, Math.min(count, byMarked.length - 1)]
       : [plain, count];
-    const byFiller = packing.multiplier(filler ?? constant(1n));
+    const byFiller = filler && packing.multiplier(filler);
     const byOneMarked = packing.multiplier(marked);
     const weight = weightOnly ? (plain.weights[0] ?? 0n) : 1n;
     const ways = binomials(count, budget, most).map((each, own) =>
       times(each, power(weight, count - own, budget), budget),
     );
     const next = byMarked.map(() => ZERO);
+    if (weightOnly && byMarked.every((top, before) => before === 0 || top.length === 0)) {
+      // With none marked before, each number marked is just one power.
+      for (let own = 0, powered = byMarked[0] as Packed; own <= most; own++) {
+        if (own > 0) powered = this.#repeatedly(byOneMarked, powered, 1);
+        const top = byFiller ? this.#repeatedly(byFiller, powered, fillers - own) : powered;
+        next[own] = packing.add(ZERO, top, ways[own]);
+      }
+      return next;
+    }
     // For each number marked before: its product with the plain dice of this group.
-    const filled = byMarked.map((top) => (filler ? this.#repeatedly(byFiller, top, fillers - most) : top));
+    const filled = byMarked.map((top) => (byFiller ? this.#repeatedly(byFiller, top, fillers - most) : top));
     for (let own = most; own >= 0; own--) {
       budget.step(next.length - own);
       for (let all = own; all < next.length; all++) {
@@ -86,10 +102,10 @@ export class MarkedProduct {
           filled[all - own] as Packed,
           ways[own],
         );
-        next[all] = this.#replacing(next[all] as Packed, sum);
+        next[all] = packing.upTo(sum, this.#highest);
       }
-      for (let before = 0; filler && own > 0 && before < filled.length; before++)
-        filled[before] = this.#replacing(filled[before] as Packed, byFiller(ZERO, filled[before] as Packed));
+      for (let before = 0; byFiller && own > 0 && before < filled.length; before++)
+        filled[before] = packing.upTo(byFiller(ZERO, filled[before] as Packed), this.#highest);
     }
     return next;
   }
@@ -109,7 +125,7 @@ export class MarkedProduct {
         let sum = again(ZERO, next[all - 1] ?? ZERO);
         for (const [own, top] of tops.entries())
           if (top && own <= all) sum = top(sum, this.#repeatedly(bottom, byMarked[all - own] as Packed, own));
-        next.push(this.#replacing(byMarked[all] as Packed, sum));
+        next.push(this.#packing.upTo(sum, this.#highest));
       }
       byMarked = next;
     }
@@ -121,9 +137,5 @@ export class MarkedProduct {
     for (let each = 0; each < count && product.length > 0; each++)
       product = this.#packing.upTo(by(ZERO, product), this.#highest);
     return product;
-  }
-
-  #replacing(earlier: Packed, next: Packed): Packed {
-    return this.#packing.replacing(earlier, this.#packing.upTo(next, this.#highest));
   }
 }

@@ -5,6 +5,9 @@ import { type DieStage, diceIn, type Leaf, leavesOf, type Plan, type Setting } f
 import { windowOf } from "./window.js";
 
 const FEW_FACES = 40;
+const MANY_FACES = 200;
+// Each edge lists the values again, so their work grows with the square of this.
+const MOST_VALUES = 200;
 const VALUES_PER_STATE = 20;
 
 /** The first `count` dice from one end of the sorted pool, which are the ones kept or the ones dropped. */
@@ -33,25 +36,16 @@ export function oneEndOf(plan: Plan, later: readonly DieStage[], { scoring }: Se
   const stages = leaves.flatMap((leaf) => leaf.stages);
   const sizeVaries = stages.some((stage) => stage.type === "filter" || addsDice(stage));
   const rollsOn = later.some(({ type }) => type === "chain");
-  const marking = markingOf(plan.stages.slice(firstKeep) as Keep[], dice, sizeVaries, rollsOn);
   const summed = later.length === 0 && !scoring.success && leaves.every(({ faces }) => faces);
-  return (
-    marking && {
-      leaves,
-      later,
-      marking,
-      dice,
-      compounds: summed && !sizeVaries && stages.some(isEndlessChain),
-    }
-  );
+  const compounds = summed && !sizeVaries && stages.some(isEndlessChain);
+  const marking = markingOf(plan.stages.slice(firstKeep) as Keep[], dice, { sizeVaries, rollsOn, compounds });
+  return marking && { leaves, later, marking, dice, compounds };
 }
 
-/** Marks the dropped dice where they are few, unless the kept ones are rolled on. */
 function markingOf(
   keeps: readonly Keep[],
   size: number,
-  sizeVaries: boolean,
-  rollsOn: boolean,
+  { sizeVaries, rollsOn, compounds }: Record<"sizeVaries" | "rollsOn" | "compounds", boolean>,
 ): Marking | undefined {
   const [keep, other] = keeps as [Keep, Keep?];
   if (other && (sizeVaries || rollsOn)) return undefined;
@@ -64,7 +58,9 @@ function markingOf(
   const { highest, from, to } = windowOf(keeps, size, rollsOn);
   if (from > 0 || to === 0) return undefined;
   const dropped = size - to;
-  return rollsOn || dropped === 0 || 2 * dropped > to
+  // Few dropped dice are quicker to mark. But what is rolled on cannot be taken off again, and the highest
+  // compounded dice reach far further into the tail than the next.
+  return rollsOn || (compounds && !highest) || dropped === 0 || 2 * dropped > to
     ? { highest, kept: true, count: to }
     : { highest: !highest, kept: false, count: dropped };
 }
@@ -77,11 +73,16 @@ export function casesAreQuicker(
   const values =
     setting.rangeStarts?.length ??
     leaves.reduce((most, leaf) => Math.max(most, leaf.faces ? leaf.faces.sides : leaf.die.weights.size), 0);
-  if (leaves.some(({ stages }) => stages.some(addsDice))) return marking.kept && dice * values <= FEW_FACES;
-  // Summing the low dice follows the edge far into the tails.
-  if (compounds) return marking.kept !== marking.highest && leaves.length === 1;
-  if (later.some(isEndlessChain)) return false;
+  const faces = dice * values;
+  if (values <= MOST_VALUES) {
+    if (leaves.some(({ stages }) => stages.some(addsDice))) return marking.kept && faces <= FEW_FACES;
+    if (compounds) return marking.kept && marking.count === 1;
+    if (later.some(isEndlessChain)) return marking.count === dice;
+    if (later.some(({ type }) => type === "chain") && faces > MANY_FACES) return marking.count === dice;
+  }
   const walked = marking.kept ? marking.count : dice - marking.count;
+  // Where a filter makes the size vary, the dropped dice are marked however few are left.
+  if (marking.count > 2 * walked && !leaves.some(({ stages }) => stages.some(addsDice))) return true;
   const states = leaves.reduce((so, { count }) => so * (Math.min(count, walked - 1) + 1), 1);
-  return leaves.length === 1 || states <= Math.max(dice, values / VALUES_PER_STATE);
+  return leaves.length === 1 || walked === dice || states <= Math.max(dice, values / VALUES_PER_STATE);
 }

@@ -108,20 +108,27 @@ export class PoolBuilder {
     this.budget.step(first.length * second.length);
     const least = this.endless ? slack / (first.length * second.length) : 0;
     const chances = second.map((pool) => this.chanceOf(pool));
-    const pairs = first.flatMap((a) => {
+    return this.merge(this.#pairs(first, second, chances, least));
+  }
+
+  *#pairs(
+    first: readonly Pool[],
+    second: readonly Pool[],
+    chances: readonly number[],
+    least: number,
+  ): Generator<Pool> {
+    for (const a of first) {
       const own = this.chanceOf(a);
-      return second
-        .filter((_, place) => own * (chances[place] as number) >= least)
-        .map((b) => this.join(a, b));
-    });
-    return this.merge(pairs);
+      for (const [place, b] of second.entries())
+        if (own * (chances[place] as number) >= least) yield this.join(a, b);
+    }
   }
 
   /** One case for each distinct set of groups, which are put in the order that settles ties. */
   merge(pools: Iterable<Pool>): Pool[] {
     const merged = new Map<string, Pool>();
     for (const pool of pools) {
-      this.budget.addCase(pool.groups.length);
+      this.budget.addCase(pool.groups.length + 1);
       this.budget.step(pool.groups.length);
       const groups: LikeDice[] = [];
       const sorted = pool.groups.toSorted(

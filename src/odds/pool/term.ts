@@ -22,14 +22,10 @@ function byQuickestMethod(whole: Plan, after: readonly DieStage[], setting: Sett
   const lastKeep = whole.stages.findLastIndex(({ type }) => type === "keep");
   const plan = { ...whole, stages: whole.stages.slice(0, lastKeep + 1) };
   const later = [...(whole.stages.slice(lastKeep + 1) as DieStage[]), ...after];
-  if (lastKeep >= 0) {
-    const pool = oneEndOf(plan, later, setting);
+  if (lastKeep >= 0)
     return (
-      (pool && !casesAreQuicker(pool, setting) ? byEdges(pool, setting) : undefined) ??
-      bestOfLikeDice(plan, later, setting) ??
-      byCases(plan, later, setting)
+      bestOfLikeDice(plan, later, setting) ?? atOneEnd(plan, later, setting) ?? byCases(plan, later, setting)
     );
-  }
   return (
     explodingSum(plan, later, setting) ??
     ("parts" in plan
@@ -39,4 +35,9 @@ function byQuickestMethod(whole: Plan, after: readonly DieStage[], setting: Sett
         )
       : independentDice(plan, later, setting))
   );
+}
+
+function atOneEnd(plan: Plan, later: readonly DieStage[], setting: Setting): Distribution | undefined {
+  const pool = oneEndOf(plan, later, setting);
+  return pool && !casesAreQuicker(pool, setting) ? byEdges(pool, setting) : undefined;
 }

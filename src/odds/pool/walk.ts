@@ -13,7 +13,7 @@ import {
   packedTotals,
   type Range,
 } from "../distribution/totals.js";
-import { lcm, power, rescaled, times } from "../distribution/weights.js";
+import { lcm, power, WeightsUpTo } from "../distribution/weights.js";
 import { wordsIn } from "../distribution/work.js";
 import { type LikeDice, type Origin, type Pool, ranksIn } from "./pools.js";
 import type { Window } from "./window.js";
@@ -60,6 +60,8 @@ export function walk(pool: Pool, window: Window, worth: Worth, budget: Budget, s
   const scale = steps.reduce((so, { each }) => lcm(so, each.denominator, budget), 1n);
   const denominator = power(scale, to - from, budget);
   const largest = groups.reduce((so, { die, count }) => so * power(die.mass, count, budget), denominator);
+  // The number of ways to pick dice can be long even where the weights are short.
+  const sized = new WeightsUpTo(largest << BigInt(to), budget);
   const powersOf = (base: bigint): Powers => remembered((exponent) => power(base, exponent, budget));
 
   function walkWith<Totals>(accumulator: Accumulator<Totals>): Distribution {
@@ -81,9 +83,9 @@ export function walk(pool: Pool, window: Window, worth: Worth, budget: Budget, s
         // The ways in which enough dice show this value to end the walk: all, less those with too few.
         let ending = count < needed ? 0n : before(count) - after(count);
         for (let shown = 1, ways = 1n, target = state; shown < needed && shown <= count; shown++) {
-          ways = rescaled(ways * weight, count + 1 - shown, shown, budget);
+          ways = sized.rescaled(ways * weight, count + 1 - shown, shown);
           target = states.after(target, place);
-          if (count >= needed) ending -= times(ways, after(count - shown), budget);
+          if (count >= needed) ending -= sized.times(ways, after(count - shown));
           if (lastValue && shown < count) continue;
           target.totals = accumulator.spread(
             target.totals,
@@ -94,7 +96,7 @@ export function walk(pool: Pool, window: Window, worth: Worth, budget: Budget, s
         }
         for (let other = 0; other < left.length && ending > 0n; other++) {
           if (other !== place)
-            ending = times(ending, (unwalked[other] as Powers)(left[other] as number), budget);
+            ending = sized.times(ending, (unwalked[other] as Powers)(left[other] as number));
         }
         if (ending > 0n)
           done = accumulator.spread(done, totals, gainsOf(to - Math.max(placed, from)), ending);
