@@ -23,6 +23,7 @@ export class Scope {
   readonly #frames: Frame[] = [{ kind: "text", names: new Map(), sets: [] }];
   /** Why a word that was written as a name cannot be used here. */
   readonly #gone = new Map<string, string>();
+  readonly #coming = new Set<string>();
   readonly #results = new Set<string>();
   readonly #spent = new Set<Name>();
 
@@ -45,6 +46,12 @@ export class Scope {
     return meaning && (isRecipe(meaning) || !hidden) ? meaning : undefined;
   }
 
+  /** Whether a step that starts after this one could use the word: it is a name, or is being made one. */
+  willKnow(word: string): boolean {
+    const key = keyOf(word);
+    return this.#coming.has(key) || this.#frames.some(({ names }) => names.has(key));
+  }
+
   /** Refuses a word that cannot be a new name here. */
   checkFree(word: string, span: Span): void {
     const key = keyOf(word);
@@ -54,11 +61,13 @@ export class Scope {
   }
 
   add(word: string, meaning: Meaning): void {
+    this.#coming.delete(keyOf(word));
     this.#frames.at(-1)?.names.set(keyOf(word), meaning);
   }
 
   /** Says why the word is unknown until it is added. */
   beingNamed(word: string, what: "recipe" | "roll"): void {
+    this.#coming.add(keyOf(word));
     this.#gone.set(keyOf(word), what === "recipe" ? "cannot call itself" : "cannot be used in its own roll");
   }
 

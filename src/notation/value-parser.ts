@@ -245,9 +245,12 @@ export class ValueParser extends Parser {
   }
 
   protected override sides(start: number): Node | FaceList {
+    this.open++;
     const words = this.scanner.peek() === "{" && readWordFaces(this.scanner);
     this.plain &&= !words;
-    return words || super.sides(start);
+    const sides = words || super.sides(start);
+    this.open--;
+    return sides;
   }
 
   override modifierWord(spaced: boolean, rolled: boolean): string | undefined {
@@ -268,7 +271,7 @@ export class ValueParser extends Parser {
     const { scanner } = this;
     const word = scanner.startsLine() && this.word();
     if (!word) return false;
-    if (this.#scope?.find(word) || scanner.sees(/ *:/y, scanner.at + word.length)) return true;
+    if (this.#scope?.willKnow(word) || scanner.sees(/ *:/y, scanner.at + word.length)) return true;
     return isFunction(word) && this.#opensList(scanner.at + word.length);
   }
 
