@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { odds, parse, roll, seededRandom } from "../src/index.js";
+import { odds, oddsAll, parse, roll, seededRandom } from "../src/index.js";
 import { refusal } from "./support/refusal.js";
 
 const load = (name) => JSON.parse(readFileSync(new URL(`cases/${name}.json`, import.meta.url)));
@@ -10,7 +10,8 @@ function totals(formula, options) {
   return Array.from({ length: 50 }, () => roll(formula, { ...options, random }).total);
 }
 
-function expectOdds(found, { weights, chances, mean, outcomes }) {
+function expectOdds(found, { name, weights, words, chances, mean, outcomes }) {
+  expect(found.name).toBe(name);
   if (mean)
     return expect([`${found.mean.numerator}/${found.mean.denominator}`, found.outcomes.length]).toEqual([
       mean,
@@ -21,17 +22,18 @@ function expectOdds(found, { weights, chances, mean, outcomes }) {
       expect(found.chanceOf(Number(total)).toNumber()).toBeCloseTo(chance, 9);
     return;
   }
-  const whole = Object.values(weights).reduce((sum, weight) => sum + BigInt(weight), 0n);
-  const scaled = Object.entries(weights).map(([total, weight]) => [
-    Number(total),
+  expect(found.omitted.numerator).toBe(0n);
+  const whole = Object.values(words ?? weights).reduce((sum, weight) => sum + BigInt(weight), 0n);
+  const scaled = Object.entries(words ?? weights).map(([total, weight]) => [
+    words ? total : Number(total),
     BigInt(weight) * found.denominator,
   ]);
-  expect(new Map(found.outcomes.map(({ value, weight }) => [value, weight * whole]))).toEqual(
+  expect(new Map(found.outcomes.map(({ value, word, weight }) => [word ?? value, weight * whole]))).toEqual(
     new Map(scaled),
   );
 }
 
-describe.each(["standard", "typed", "dialects", "large"])("%s", (name) => {
+describe.each(["standard", "typed", "dialects", "large", "rules", "hands", "rules-large"])("%s", (name) => {
   test.each(load(name))("$formula", (each) => {
     const { formula, dialect, variables, refused, sameAs } = each;
     const options = { dialect, variables };
@@ -39,8 +41,12 @@ describe.each(["standard", "typed", "dialects", "large"])("%s", (name) => {
       for (const call of [roll, odds]) expect(refused).toContain(refusal(() => call(formula, options)).code);
     } else if (sameAs) expect(totals(formula, options)).toEqual(totals(sameAs, options));
     else {
-      expectOdds(odds(formula, options), each);
-      if (!formula.includes("?{")) expectOdds(odds(String(parse(formula, options)), { variables }), each);
+      const results = each.results ?? [each];
+      const printed = formula.includes("?{") ? [] : [oddsAll(String(parse(formula, options)), { variables })];
+      for (const found of [oddsAll(formula, options), ...printed]) {
+        expect(found).toHaveLength(results.length);
+        for (const [place, result] of results.entries()) expectOdds(found[place], result);
+      }
     }
   });
 });
