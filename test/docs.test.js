@@ -63,6 +63,10 @@ test.each(ROWS.filter((row) => row.Mean))("the mean of $Formula is $Mean", ({ Fo
   expect(decimal(library.odds(Formula, { variables: { str: 3 } }).mean.toNumber())).toBe(Mean);
 });
 
+test.each(ROWS.filter((row) => row.From))("a critical makes $From into $To", ({ rule, From, To }) => {
+  expect(String(library.critical(From, { rule: /[a-z-]+/.exec(rule)[0] }))).toBe(To);
+});
+
 test.each(ROWS.filter((row) => row.Code))("$Formula is refused as $Code", ({ Formula, Dialect, Code }) => {
   expect(refusal(() => library.roll(Formula, { dialect: Dialect })).code).toBe(Code);
 });
