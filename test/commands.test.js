@@ -163,7 +163,7 @@ describe("explain", () => {
 
   test("leaves out odds that are costly", () => {
     expect(output(["explain", "1000d1000kh500"])).toBe(
-      "1000d1000kh500\nRoll 1000 dice with 1000 sides and keep the highest 500.\n",
+      "1000d1000kh500\nRoll 1000 dice with 1000 sides and keep the highest 500.\nIts odds are too costly to give here.\n",
     );
   });
 });

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { answerLines } from "../src/format/odds/chart.js";
+import { reportLines } from "../src/format/odds/chart.js";
 import { csvLines } from "../src/format/odds/csv.js";
 import { estimatedSeries, exactSeries } from "../src/format/odds/series.js";
 import { odds, oddsAll, scriptedRandom, simulate } from "../src/index.js";
@@ -8,10 +8,10 @@ test("a mean or a variance is worked out only if it is shown", () => {
   const found = odds("1d4 >= 2");
   const [mean, variance] = ["mean", "variance"].map((figure) => vi.spyOn(found, figure, "get"));
   const series = exactSeries("check", found);
-  expect([[...csvLines([series])].at(-1), answerLines([series], 80)]).toEqual([
-    "1,0.75,0.75,1",
-    ["75% (3/4)"],
-  ]);
+  expect([
+    [...csvLines([series])].at(-1),
+    [...reportLines([{ series: [series], checks: true }], 80)],
+  ]).toEqual(["1,0.75,0.75,1", ["75% (3/4)"]]);
   expect(mean).not.toHaveBeenCalled();
   expect(series.summary.mean).toBe("0.75 (3/4)");
   expect(variance).not.toHaveBeenCalled();

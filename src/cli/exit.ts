@@ -1,2 +1,7 @@
 /** Exit statuses. Scripts rely on them. */
 export const EXIT = { failed: 1, badUsage: 2, interrupted: 130 } as const;
+
+/** Exact odds never pause, so a handler of Ctrl-C would wait for their end. The signal itself does not. */
+export function dieOnInterrupt(): void {
+  process.removeAllListeners("SIGINT");
+}

@@ -1,87 +1,146 @@
 import type { Command } from "commander";
 import { DiceError } from "../core/errors.js";
-import { printable } from "../core/quote.js";
+import { excerpt, printable } from "../core/quote.js";
+import { linesOf } from "../format/error.js";
 import { sentencesOf } from "../format/explain/explain.js";
+import { chanceInFull } from "../format/odds/figures.js";
+import { headingsOf, type ResultHeading } from "../format/odds/results.js";
 import { exactSeries, passChance } from "../format/odds/series.js";
+import { wordLabel, wordRows } from "../format/odds/word-rows.js";
 import { printRule } from "../notation/print-rule.js";
 import { DIALECT_NAMES, type DialectName, read } from "../notation/read.js";
 import { type Reading, variablesOf } from "../notation/reading.js";
+import { type Ready, withVariables } from "../notation/variables.js";
 import { Budget, TooMuchWork } from "../odds/distribution/budget.js";
 import { oddsWithin } from "../odds/odds.js";
 import type { Odds } from "../odds/result.js";
 import { sameOdds } from "../odds/same.js";
-import { kindOf, type Type } from "../tree/types.js";
-import { type FormulaFlags, formulaCommand, joined } from "./formula-options.js";
+import { complain, moreEffort, type Source, suggestionLines } from "./complain.js";
+import { dieOnInterrupt } from "./exit.js";
+import {
+  type EffortFlag,
+  effortOption,
+  type FormulaFlags,
+  formulaCommand,
+  sourceOf,
+} from "./formula-options.js";
 import { examples } from "./options.js";
-import { complain } from "./terminal.js";
 
-/** What a dialect makes of the text. It has neither odds nor a fault if they are costly or need a variable. */
+type Flags = FormulaFlags & EffortFlag;
+
+/** What a dialect makes of the text. It has odds, or a fault, or else a reason for having no odds. */
 interface Opinion {
   readonly reading: Reading;
-  readonly odds?: Odds;
+  readonly found?: { readonly headings: readonly ResultHeading[]; readonly odds: readonly Odds[] };
   readonly fault?: DiceError;
+  readonly reason?: string;
 }
 
 // Four dialects' odds together cost no more than one call of `odds`.
 const CHEAP = 0.25;
 
 export function addExplain(program: Command): void {
-  formulaCommand(program, "explain", "<formula...>")
+  formulaCommand(program, "explain")
     .description("say what a formula does, and where other tables would read it differently")
+    .addOption(effortOption())
     .addHelpText(
       "after",
-      examples("explain 4d6kh3+2", "explain 1d6r1", "explain '2d6ro<2+3' --dialect roll20"),
+      examples(
+        "explain 4d6kh3+2",
+        "explain 1d6r1",
+        "explain '2d6ro<2+3' --dialect roll20",
+        "explain --file attack.dice",
+      ),
     )
-    .action((words: string[], flags: FormulaFlags) => explainText(joined(words), flags));
+    .action(async (words: string[], flags: Flags, command: Command) => {
+      const source = await sourceOf(words, flags, command);
+      dieOnInterrupt();
+      explainText(source, flags);
+    });
 }
 
-function explainText(text: string, flags: FormulaFlags): void {
+function explainText(source: Source, flags: Flags): void {
+  const { text } = source;
   const main = opinionOf(text, flags.dialect, flags);
-  const others = DIALECT_NAMES.slice(1).flatMap((name) => {
-    const other = flags.dialect ? undefined : opinionOf(text, name, flags);
-    return !other || other instanceof DiceError || agree(main, other) ? [] : [{ name, other }];
+  // No other dialect has rules. One that reads a rule has taken most of it for a comment.
+  const isRule =
+    linesOf(text.trim()).length > 1 ||
+    !(main instanceof DiceError || (main.reading.plain && main.reading.types.length === 1));
+  const others = (flags.dialect || isRule ? [] : DIALECT_NAMES.slice(1)).flatMap((name) => {
+    const other = opinionOf(text, name, flags);
+    return other instanceof DiceError || agree(main, other) ? [] : [{ name, other }];
   });
   if (!(main instanceof DiceError)) {
-    console.log(describe(main).join("\n"));
-    if (main.fault) complain(main.fault, text);
+    const parts = [...describe(main), main.reason ? [main.reason] : []].filter(({ length }) => length > 0);
+    const spaced = main.reading.rule.length > 1;
+    console.log(parts.map((lines) => lines.join("\n")).join(spaced ? "\n\n" : "\n"));
+    if (main.fault) complain(main.fault, source);
   } else if (main.code === "AMBIGUOUS" && others.length > 0) {
-    console.log(`In the standard notation this is ambiguous. ${main.message}`);
-  } else complain(main, text);
+    const message = `In the standard notation this is ambiguous. ${main.message}`;
+    console.log([message, ...suggestionLines(main, source)].join("\n"));
+  } else complain(main, source);
   for (const { name, other } of others) {
-    const [spelling, ...rest] = [...describe(other), ...(other.fault ? [other.fault.message] : [])];
+    const [spelling, ...rest] = [...describe(other).flat(), ...(other.fault ? [other.fault.message] : [])];
     console.log([`\nIn ${name} it is ${spelling}`, ...rest].join("\n  "));
   }
 }
 
-function opinionOf(
-  text: string,
-  dialect: DialectName | undefined,
-  { var: variables }: FormulaFlags,
-): Opinion | DiceError {
+function opinionOf(text: string, dialect: DialectName | undefined, flags: Flags): Opinion | DiceError {
+  const { var: variables = {}, effort } = flags;
   let reading: Reading | undefined;
+  let ready: Ready | undefined;
   try {
     reading = read(text, dialect);
-    return { reading, odds: oddsWithin(new Budget(CHEAP), reading, variables)[0] as Odds };
+    ready = withVariables(reading, variables);
+    const odds = oddsWithin(new Budget(effort ?? CHEAP), reading, variables);
+    return { reading, found: { headings: headingsOf(ready), odds } };
   } catch (error) {
     if (!(error instanceof DiceError)) throw error;
     if (!reading) return error;
-    const unknown = variablesOf(reading).some((name) => !Object.hasOwn(variables ?? {}, name));
-    return error instanceof TooMuchWork || unknown ? { reading } : { reading, fault: error };
+    if (error instanceof TooMuchWork)
+      return {
+        reading,
+        reason: ["Its odds are too costly to give here.", ...moreEffort(error, effort)].join(" "),
+      };
+    const used = new Set([reading, ...(ready?.texts ?? [])].flatMap(variablesOf));
+    const unknown = [...used].filter((name) => !Object.hasOwn(variables, name));
+    if (unknown.length === 0 || (error.message.startsWith("In @") && !ready))
+      return { reading, fault: error };
+    return {
+      reading,
+      reason: `For its odds, give ${unknown.map((name) => `--var ${excerpt(name)}=…`).join(" ")}`,
+    };
   }
 }
 
 /** Without odds to compare, only the spelling can tell. */
 function agree(a: Opinion | DiceError, b: Opinion): boolean {
   if (a instanceof DiceError) return false;
-  return a.odds && b.odds
-    ? sameOdds(a.odds, b.odds)
+  return a.found && b.found
+    ? sameOdds(a.found.odds[0] as Odds, b.found.odds[0] as Odds)
     : printRule(a.reading.rule) === printRule(b.reading.rule);
 }
 
-function describe({ reading, odds }: Opinion): string[] {
-  const lines = [printable(reading.canonical), ...sentencesOf(reading)];
-  if (!odds) return lines;
-  const series = exactSeries(reading.canonical, odds);
-  const passes = kindOf(reading.types[0] as Type) === "check" ? `; passes ${passChance(series)}` : "";
-  return [...lines, `Mean ${series.summary.mean}, range ${series.summary.range}${passes}`];
+/** The lines of the spelling, of the words and of the figures. */
+function describe({ reading, found }: Opinion): string[][] {
+  const figures = found?.headings.map((heading, place, { length }) => {
+    const line = figuresOf(heading, found.odds[place] as Odds);
+    if (length > 1 || heading.name !== undefined)
+      return `${printable(heading.name ?? `Result ${place + 1}`)}: ${line}`;
+    return line.replace(/^mean/, "Mean");
+  });
+  return [linesOf(reading.canonical).map(printable), sentencesOf(reading), figures ?? []];
+}
+
+function figuresOf({ label, kind, words }: ResultHeading, odds: Odds): string {
+  const series = exactSeries(label, odds, words);
+  if (words) {
+    const chances = wordRows([series]).map(
+      ({ word, weights: [weight = 0n] }) =>
+        `${word ? `"${wordLabel(word)}"` : "blank"} ${chanceInFull(weight, series.denominator, series.omitted)}`,
+    );
+    return chances.join(", ");
+  }
+  const passes = kind === "check" ? `; passes ${passChance(series)}` : "";
+  return `mean ${series.summary.mean}, range ${series.summary.range}${passes}`;
 }

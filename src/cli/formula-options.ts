@@ -1,36 +1,69 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { readNumber } from "../notation/number.js";
 import { DIALECT_NAMES, type DialectName } from "../notation/read.js";
+import { MOST_EFFORT } from "../odds/odds.js";
+import type { Source } from "./complain.js";
+import { wholeNumber } from "./options.js";
+import { ruleIn } from "./rule-file.js";
 
 export interface FormulaFlags {
   readonly dialect?: DialectName;
-  readonly var?: Readonly<Record<string, number>>;
+  readonly file?: string;
+  readonly var?: Readonly<Record<string, number | string>>;
+}
+
+export interface EffortFlag {
+  readonly effort?: number;
 }
 
 export const QUOTING =
   "\nShells act on > < ! * and brackets, so quote a formula that has them: '1d20+5 >= 15'.";
 
-/** A command that takes a formula, in any number of words. */
-export function formulaCommand(
-  program: Command,
-  name: string,
-  argument: "[formula...]" | "<formula...>",
-): Command {
-  return program
-    .command(name)
-    .argument(argument, "dice notation; several words are joined")
-    .option("--var <name=value>", "the value of @name; repeatable", addVariable)
-    .addOption(new Option("--dialect <name>", "whose notation it is").choices(DIALECT_NAMES))
+/** Adds a formula in any number of words, or in a file, and its variables. */
+export function withFormula(command: Command, what = "dice notation or a rule"): Command {
+  return command
+    .argument("[formula...]", `${what}; several words are joined`)
+    .option("--file <path>", "read one rule from a file, or with - from standard input")
+    .option("--var <name=value>", "the value of @name, a number or dice; repeatable", addVariable)
     .addHelpText("after", QUOTING);
 }
 
-export function joined(words: readonly string[]): string {
-  return words.map((word) => word.trim()).join(" ");
+export function formulaCommand(program: Command, name: string): Command {
+  return withFormula(program.command(name)).addOption(
+    new Option("--dialect <name>", "whose notation it is").choices(DIALECT_NAMES),
+  );
 }
 
-function addVariable(text: string, variables: FormulaFlags["var"]): Record<string, number> {
-  const [, name, typed = ""] = /^\s*@?([^=]*[^=\s])\s*=(.*)$/.exec(text) ?? [];
-  const value = readNumber(typed);
-  if (name !== undefined && value !== undefined) return { ...variables, [name]: value };
-  throw new InvalidArgumentError("It must be a name and a number of up to 15 digits, as in str=3.");
+export function effortOption(): Option {
+  return new Option(
+    "--effort <times>",
+    `allow exact odds 1 to ${MOST_EFFORT} times the usual work`,
+  ).argParser(wholeNumber(1, MOST_EFFORT));
+}
+
+export async function sourceOf(
+  words: readonly string[],
+  { file }: FormulaFlags,
+  command: Command,
+): Promise<Source> {
+  if (file !== undefined && words.length > 0) command.error("error: give a formula or --file, not both");
+  if (file !== undefined) return { text: await ruleIn(file) };
+  if (words.length === 0) command.error("error: missing a formula, or --file");
+  return { text: words.map((word) => word.trim()).join(" "), inShell: true };
+}
+
+/** `name=value` or `@name = value`. */
+export function assignment(text: string): [name: string, value: string] | undefined {
+  const [, name, value] = /^\s*@?([^=]*[^=\s])\s*=\s*(\S.*)$/s.exec(text) ?? [];
+  return name === undefined ? undefined : [name, value as string];
+}
+
+function addVariable(text: string, variables: FormulaFlags["var"]): FormulaFlags["var"] {
+  const [name, typed] = assignment(text) ?? [];
+  if (name === undefined || typed === undefined)
+    throw new InvalidArgumentError("It must be a name and a number or dice, as in str=3 or weapon=1d8.");
+  const number = readNumber(typed);
+  if (number === undefined && /^[-+]?[\d.,\s]+$/.test(typed))
+    throw new InvalidArgumentError("A number has up to 15 digits, and perhaps a point, as in str=3.");
+  return { ...variables, [name]: number ?? typed };
 }

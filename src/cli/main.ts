@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { DiceError } from "../core/errors.js";
 import { printable } from "../core/quote.js";
+import { addAdvise } from "./advise.js";
 import { prepared } from "./arguments.js";
 import { addDriver } from "./driver.js";
 import { addDuel } from "./duel.js";
@@ -51,7 +52,17 @@ const program = new Command("astragal")
   )
   .addHelpText("after", QUOTING);
 
-for (const add of [addRoll, addOdds, addExplain, addSecret, addVerify, addDuel, addParadise, addDriver])
+for (const add of [
+  addRoll,
+  addOdds,
+  addExplain,
+  addAdvise,
+  addSecret,
+  addVerify,
+  addDuel,
+  addParadise,
+  addDriver,
+])
   add(program);
 
 try {

@@ -1,49 +1,51 @@
-import { setImmediate } from "node:timers/promises";
 import { type Command, Option } from "commander";
-import { Fraction } from "../core/fraction.js";
-import { grouped } from "../core/quote.js";
-import { answerLines, chartLines } from "../format/odds/chart.js";
-import { csvLines } from "../format/odds/csv.js";
-import { estimatedSeries, exactSeries, type Series } from "../format/odds/series.js";
-import { versus } from "../format/odds/versus.js";
-import { type Formula, parse, readingOf } from "../notation/formula.js";
-import { checkOneResult } from "../notation/reading.js";
-import { Budget, TooMuchWork } from "../odds/distribution/budget.js";
-import { oddsWithin } from "../odds/odds.js";
+import { DiceError } from "../core/errors.js";
+import { headingsOf } from "../format/odds/results.js";
+import { estimatedSeries, exactSeries } from "../format/odds/series.js";
+import type { Axis } from "../format/odds/sweep.js";
+import { formulaOf } from "../notation/formula.js";
+import { read } from "../notation/read.js";
+import { type Ready, withVariables } from "../notation/variables.js";
+import { type Budget, TooMuchWork } from "../odds/distribution/budget.js";
+import { budgetFor, oddsWithin } from "../odds/odds.js";
 import type { Odds } from "../odds/result.js";
 import type { Random } from "../random/random.js";
+import { seededRandom } from "../random/seeded.js";
+import { drawFrom, rollWith } from "../roll/roll.js";
 import { type Estimate, MAX_TRIALS, Simulation } from "../simulate/simulate.js";
-import { type FormulaFlags, formulaCommand, joined } from "./formula-options.js";
+import { type Answer, answerLines, checkComparable, type Shape } from "./answers.js";
+import { complain, moreEffort, type Source } from "./complain.js";
+import { dieOnInterrupt } from "./exit.js";
+import {
+  type EffortFlag,
+  effortOption,
+  type FormulaFlags,
+  formulaCommand,
+  sourceOf,
+} from "./formula-options.js";
 import { examples, randomFrom, type SeedFlag, seedOption, wholeNumber } from "./options.js";
-import { jsonLine, writeLines } from "./output.js";
-import { complain, terminalWidth } from "./terminal.js";
+import { writeLines } from "./output.js";
+import { withProgress } from "./progress.js";
+import { addAxis, showSweep } from "./sweep.js";
 
-interface Flags extends FormulaFlags, SeedFlag {
+interface Flags extends FormulaFlags, SeedFlag, EffortFlag, Shape {
   readonly vs?: readonly string[];
-  readonly all?: true;
-  readonly json?: true;
-  readonly csv?: true;
+  readonly for?: readonly Axis[];
   readonly simulate?: number;
 }
 
-interface Answer {
-  readonly formula: Formula;
-  readonly series: Series;
-  readonly json: () => object;
-}
-
-const PROGRESS_EVERY_MS = 250;
-
 export function addOdds(program: Command): void {
-  formulaCommand(program, "odds", "<formula...>")
-    .description("show the exact chance of each total")
+  formulaCommand(program, "odds")
+    .description("show the exact chance of each total or word")
     .option("--vs <formula>", "set another formula beside it; repeatable", (text, others: string[] = []) => [
       ...others,
       text,
     ])
+    .option("--for <name=from..to>", "give a row for each value of @name; two give a grid", addAxis)
     .option("--all", "list every total, with no folding or binning")
     .addOption(new Option("--json", "print the weights as JSON").conflicts("csv"))
     .option("--csv", "print every total for a spreadsheet")
+    .addOption(effortOption())
     .option("--simulate <rolls>", "estimate from this many rolls instead", wholeNumber(1, MAX_TRIALS))
     .addOption(seedOption())
     .addHelpText(
@@ -52,85 +54,98 @@ export function addOdds(program: Command): void {
         "odds 4d6kh3",
         "odds '1d20+5 >= 15'",
         "odds 2d6 --vs 1d12",
+        "odds --file attack.dice --for ac=10..20",
         "odds 1000d1000kh500 --simulate 10000",
       ),
     )
     .action(async (words: string[], flags: Flags, command: Command) => {
-      if (flags.seed !== undefined && !flags.simulate)
-        command.error("error: --seed needs --simulate, as exact odds roll nothing");
-      const answers = await answersFor([joined(words), ...(flags.vs ?? [])], flags);
-      if (answers) await writeLines(lines(answers, flags));
+      const clash = clashIn(flags);
+      if (clash) command.error(`error: ${clash}`);
+      const source = await sourceOf(words, flags, command);
+      if (!flags.simulate) dieOnInterrupt();
+      if (flags.for) return showSweep(source, flags.for, flags);
+      const others = (flags.vs ?? []).map((text): Source => ({ text, inShell: true }));
+      const answers = await answersFor([source, ...others], flags);
+      if (answers) await writeLines(answerLines(answers, flags));
     });
 }
 
-async function answersFor(texts: readonly string[], flags: Flags): Promise<Answer[] | undefined> {
+function clashIn(flags: Flags): string | undefined {
+  if (flags.seed !== undefined && !flags.simulate)
+    return "--seed needs --simulate, as exact odds roll nothing";
+  if (flags.for && flags.simulate)
+    return "--for gives exact odds only. Simulate one value at a time, with --var";
+  if (flags.for && flags.vs)
+    return "--for takes one text. Write both formulas in it, parted by ; as two results";
+  return undefined;
+}
+
+async function answersFor(sources: readonly Source[], flags: Flags): Promise<Answer[] | undefined> {
   const random = randomFrom(flags);
   // Shared, so that many formulas cannot together take what one may not.
-  const budget = new Budget();
+  const budget = budgetFor(flags.effort);
+  const texts: Ready[] = [];
   const answers: Answer[] = [];
-  for (const text of texts) {
-    try {
-      answers.push(await answer(parse(text, flags), flags, random, budget));
-    } catch (error) {
-      complain(error, text);
-      if (error instanceof TooMuchWork) console.error("Add --simulate 10000.");
-      return undefined;
-    }
-  }
-  return answers;
-}
-
-async function answer(formula: Formula, flags: Flags, random: Random, budget: Budget): Promise<Answer> {
-  checkOneResult(readingOf(formula, undefined), "Ask for the odds of one at a time.");
-  const name = String(formula);
-  if (flags.simulate) {
-    const estimate = await withProgress(
-      new Simulation(formula, { variables: flags.var, random }),
-      flags.simulate,
-    );
-    return { formula, series: estimatedSeries(name, estimate), json: () => ({ formula: name, ...estimate }) };
-  }
-  const found = oddsWithin(budget, readingOf(formula, undefined), flags.var)[0] as Odds;
-  return { formula, series: exactSeries(name, found), json: () => ({ formula: name, ...found.toJSON() }) };
-}
-
-async function withProgress(simulation: Simulation, trials: number): Promise<Estimate> {
-  const show = (text: string): unknown => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`);
-  let shown = false;
+  let source = sources[0] as Source;
   try {
-    for (let due = performance.now() + PROGRESS_EVERY_MS; simulation.trials < trials; ) {
-      simulation.roll();
-      if (simulation.trials % 16 !== 0 || performance.now() < due) continue;
-      shown = true;
-      show(
-        `Rolled ${grouped(simulation.trials)} of ${grouped(trials)} (${Math.floor((100 * simulation.trials) / trials)}%)`,
-      );
-      // Lets Ctrl-C be noticed.
-      await setImmediate();
-      due = performance.now() + PROGRESS_EVERY_MS;
+    for (source of sources) texts.push(withVariables(read(source.text, flags.dialect), flags.var));
+    if (!flags.csv && !flags.json) checkComparable(texts.map(headingsOf));
+    for (const [place, ready] of texts.entries()) {
+      source = sources[place] as Source;
+      answers.push(await answer(ready, flags, random, budget));
     }
-  } finally {
-    if (shown) show("");
+    return answers;
+  } catch (error) {
+    complain(error, source, error instanceof TooMuchWork ? tooLarge(error, texts, flags) : undefined);
+    return undefined;
   }
-  return simulation.estimates()[0] as Estimate;
 }
 
-function lines(answers: readonly Answer[], flags: Flags): Iterable<string> {
-  const series = answers.map((each) => each.series);
-  if (flags.json) return [jsonLine(answers.length === 1 ? answers[0]?.json() : sideBySide(answers))];
-  if (flags.csv) return csvLines(series);
-  if (answers.every(({ formula }) => formula.kind === "check")) return answerLines(series, terminalWidth());
-  return chartLines(series, terminalWidth(), flags.all ?? false);
+async function answer(ready: Ready, flags: Flags, random: Random, budget: Budget): Promise<Answer> {
+  const { reading } = ready;
+  const [formula, headings] = [reading.canonical, headingsOf(ready)];
+  if (!flags.simulate) {
+    const found = oddsWithin(budget, reading, flags.var);
+    const results = headings.map((heading, place) => {
+      const odds = found[place] as Odds;
+      return {
+        ...heading,
+        series: exactSeries(heading.label, odds, heading.words),
+        json: () => odds.toJSON(),
+      };
+    });
+    return { formula, results };
+  }
+  const simulation = new Simulation(formulaOf(reading), { variables: flags.var, random });
+  await withProgress(flags.simulate, "rolls", () => simulation.roll());
+  const estimates = simulation.estimates();
+  const results = headings.map((heading, place) => {
+    const estimate = estimates[place] as Estimate;
+    return {
+      ...heading,
+      series: estimatedSeries(heading.label, estimate, heading.words),
+      json: () => estimate,
+    };
+  });
+  return { formula, results };
 }
 
-function sideBySide(answers: readonly Answer[]): object {
-  const formulas = answers.map(({ json }) => json());
-  const [first, second, third] = answers.map(({ series }) => series);
-  if (!first || !second || third) return { formulas };
-  const { higher, equal, lower, denominator } = versus(first, second);
-  const chance = (weight: bigint): Fraction | number => {
-    const fraction = new Fraction(weight, denominator);
-    return first.trials ? fraction.toNumber() : fraction;
-  };
-  return { formulas, higher: chance(higher), equal: chance(equal), lower: chance(lower) };
+function tooLarge(error: TooMuchWork, texts: readonly Ready[], { effort }: Flags): string {
+  const ways = [
+    ...moreEffort(error, effort),
+    ...(texts.every(canRoll) ? ["For an estimate, add --simulate 10000."] : []),
+  ];
+  return [`This is too large to work out exactly${ways.length > 0 ? "" : ", or to roll"}.`, ...ways].join(
+    "\n",
+  );
+}
+
+function canRoll(ready: Ready): boolean {
+  try {
+    rollWith(ready, drawFrom(seededRandom("trial")));
+    return true;
+  } catch (error) {
+    if (error instanceof DiceError) return false;
+    throw error;
+  }
 }

@@ -7,13 +7,14 @@ import { RealDice } from "../roll/real-dice.js";
 import { drawFrom, rollWith } from "../roll/roll.js";
 import { type Style, TEXT } from "../roll/style.js";
 import type { Draw } from "../roll/throws.js";
-import { type FormulaFlags, formulaCommand, joined } from "./formula-options.js";
+import { complain, type Source } from "./complain.js";
+import { type FormulaFlags, formulaCommand, sourceOf } from "./formula-options.js";
 import { type Line, pipedLines } from "./input.js";
 import { examples, randomFrom, type SeedFlag, seedOption, wholeNumber } from "./options.js";
 import { caughtUp, jsonLine, writeLines } from "./output.js";
 import { Prompter } from "./prompter.js";
 import { readFaces } from "./real-dice.js";
-import { complain, paint, terminalWidth } from "./terminal.js";
+import { paint, terminalWidth } from "./terminal.js";
 
 interface Flags extends FormulaFlags, SeedFlag {
   readonly times: number;
@@ -29,55 +30,60 @@ const TERMINAL: Style = {
 };
 
 export function addRoll(program: Command): void {
-  formulaCommand(program, "roll", "[formula...]")
-    .description("roll a formula or, with none, each line of input")
+  formulaCommand(program, "roll")
+    .description("roll a formula or a rule or, with none, each line of input")
     .option("--times <count>", "roll this many times", wholeNumber(1, 1e12), 1)
     .addOption(seedOption())
     .addOption(
-      new Option("--faces <values>", "score real dice, by the values printed on them")
+      new Option("--faces <values>", "score real dice, by the numbers or words printed on them")
         .argParser((text) => new RealDice(readFaces(text)))
         .conflicts("seed"),
     )
     .addOption(new Option("--draw", "draw the dice").conflicts("json"))
-    .option("--json", "print one JSON object a roll")
+    .option("--json", "print one JSON object a result")
     .addHelpText(
       "after",
       examples(
         "roll 4d6kh3 --times 6",
         "roll 1d20 + @str --var str=3",
         "roll 4d6kh3 --faces 3,6,2,4",
+        "roll --file attack.dice --var weapon=1d8",
         "roll < formulas.txt",
       ),
     )
     .action(async (words: string[], flags: Flags, command: Command) => {
       const draw = flags.faces?.draw ?? drawFrom(randomFrom(flags));
-      if (words.length > 0) return rollText(joined(words), draw, flags);
+      if (words.length > 0 || flags.file !== undefined)
+        return rollText(await sourceOf(words, flags, command), draw, flags);
       if (flags.faces) command.error("error: --faces needs a formula to score");
       let number = 0;
       for await (const line of inputLines()) {
         number++;
-        if (typeof line !== "string") complain(line, "", `Line ${number}:`);
+        if (typeof line !== "string") complain(line, { text: "", line: number });
         else if (!/^[\s\p{Default_Ignorable_Code_Point}]*([#＃]|$)/u.test(line))
-          await rollText(line, draw, flags, `Line ${number}:`);
+          await rollText({ text: line, line: number }, draw, flags);
         await caughtUp();
       }
     });
 }
 
-async function rollText(text: string, draw: Draw, flags: Flags, heading?: string): Promise<void> {
+async function rollText(source: Source, draw: Draw, flags: Flags): Promise<void> {
   try {
-    const lines = rolls(text, draw, flags);
+    const lines = rolls(source.text, draw, flags);
     // No total is shown for real dice until their number is known to be right.
     await writeLines(flags.faces ? [...lines] : lines);
   } catch (error) {
-    complain(error, text, heading);
+    complain(error, source);
   }
 }
 
 function* rolls(text: string, draw: Draw, flags: Flags): Generator<string> {
   const ready = withVariables(read(text, flags.dialect), flags.var);
   for (let time = 0; time < flags.times; time++) {
-    for (const roll of rollWith(ready, draw)) {
+    const results = rollWith(ready, draw);
+    if (time > 0 && results.length > 1 && !flags.json) yield "";
+    for (const [place, roll] of results.entries()) {
+      if (flags.draw && place > 0) yield "";
       if (flags.draw) yield* pictures(roll, terminalWidth());
       yield flags.json ? jsonLine(roll) : rollLine(roll, TERMINAL);
     }

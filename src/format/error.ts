@@ -1,17 +1,9 @@
 import type { Span } from "../core/errors.js";
 import { printable } from "../core/quote.js";
+import { columnsOf } from "./columns.js";
 
 const LEAD = 30;
 const MOST_SHOWN = 72;
-
-const TAKES_NO_COLUMN = /[\p{Mn}\p{Me}\p{Default_Ignorable_Code_Point}]/gu;
-const TAKES_TWO_COLUMNS =
-  /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff01-\uff60\p{Emoji_Presentation}]/gu;
-
-/** How many columns of a terminal the text fills. */
-function columnsOf(text: string): number {
-  return [...text.replace(TAKES_NO_COLUMN, "").replace(TAKES_TWO_COLUMNS, "..")].length;
-}
 
 /** At most a line's worth of the text, split at a span. */
 export function around(text: string, { start, end }: Span): [before: string, place: string, after: string] {
@@ -28,4 +20,20 @@ export function around(text: string, { start, end }: Span): [before: string, pla
 export function underline(text: string, span: Span): [line: string, carets: string] {
   const [before, place, after] = around(text, span);
   return [before + place + after, " ".repeat(columnsOf(before)) + "^".repeat(Math.max(1, columnsOf(place)))];
+}
+
+export function linesOf(text: string): string[] {
+  return text.split(/\r\n?|\n/);
+}
+
+/** The line where a span starts, with its number from 1, and the part of the span that is on it. */
+export function lineAt(text: string, { start, end }: Span): { number: number; line: string; span: Span } {
+  const before = linesOf(text.slice(0, start));
+  const column = (before.at(-1) as string).length;
+  const line = linesOf(text.slice(start - column))[0] as string;
+  return {
+    number: before.length,
+    line,
+    span: { start: column, end: Math.min(column + end - start, line.length) },
+  };
 }

@@ -1,27 +1,71 @@
 // Odds as text for a terminal.
 import { printable } from "../../core/quote.js";
+import { wrapped } from "../columns.js";
 import { caveats } from "./notes.js";
 import { everyRow, rowNotes, rowsOf } from "./rows.js";
 import { letterOf, passChance, type Series } from "./series.js";
-import { tables } from "./table.js";
+import { tables, wordTables } from "./table.js";
 import { versusInWords } from "./versus.js";
 
 const MOST_ROWS = 42;
 
-function wrapped(text: string, width: number): string[] {
-  if (text.length <= width) return [text];
-  return text.match(new RegExp(`\\S.{0,${Math.max(width - 1, 0)}}(?= |$)|\\S+`, "gu")) ?? [];
+/** One result, of each of the formulas that are compared. Either all are words or none is. */
+export interface Section {
+  readonly series: readonly Series[];
+  /** Whether all are checks, so that one chance each says it all. */
+  readonly checks: boolean;
+  /** Whether a lone check is shown with its name. */
+  readonly named: boolean;
+  /** Stands for the series' names, where their letters have been explained. */
+  readonly title?: string | undefined;
 }
 
-export function answerLines(series: readonly Series[], width: number): string[] {
-  const answers = series.map(
-    (each) => `${series.length > 1 ? `${printable(each.name)}: ` : ""}${passChance(each)}`,
-  );
-  const notes = [...contestLines(series), ...caveats(series.filter(({ trials }) => trials))];
-  return [...answers, ...notes].flatMap((line) => wrapped(line, width));
+export function* reportLines(sections: readonly Section[], width: number, all: boolean): Generator<string> {
+  const notes: string[] = [];
+  for (const [place, section] of sections.entries()) {
+    const { series, checks, title } = section;
+    const brief = checks && series.length === 1 && sections[place - 1]?.checks;
+    if (place > 0 && !brief) yield "";
+    if (title !== undefined) yield* titleLines(title, width);
+    if (checks) {
+      yield* answerLines(section).flatMap((line) => wrapped(line, width));
+      continue;
+    }
+    yield* headingLines(section, width);
+    if (series[0]?.words) {
+      yield* wordTables(series, width);
+      continue;
+    }
+    const layout = all ? undefined : rowsOf(series, MOST_ROWS);
+    yield* tables(series, layout?.rows ?? everyRow(series), width, all);
+    notes.push(...(layout ? rowNotes(layout, "--all") : []));
+    yield* contestLines(series, ["A", "B"]).flatMap((line) => wrapped(line, width));
+  }
+  const charted = sections.some(({ checks }) => !checks);
+  notes.push(...caveats(sections.flatMap(({ series }) => series).filter(({ trials }) => charted || trials)));
+  if (charted && notes.length > 0) yield "";
+  yield* [...new Set(notes)].flatMap((note) => wrapped(note, width));
 }
 
-function contestLines(series: readonly Series[], [a, b] = ["The first", "the second"]): string[] {
+/** A text of several lines keeps them, each under the first. */
+export function titleLines(name: string, width: number, letter?: string): string[] {
+  const lead = letter ? `${letter}: ` : "";
+  const lines = name.split("\n").flatMap((line) => wrapped(printable(line), width - lead.length));
+  return lines.map((line, place) => (place === 0 ? lead : " ".repeat(lead.length)) + line);
+}
+
+function answerLines({ series, named, title }: Section): string[] {
+  const answers = series.map((each, place) => {
+    const name = title === undefined ? each.name : letterOf(place);
+    return (named || series.length > 1 ? `${name}: ` : "") + passChance(each);
+  });
+  return [
+    ...answers.flatMap((answer) => answer.split("\n").map(printable)),
+    ...contestLines(series, title === undefined ? ["The first", "the second"] : ["A", "B"]),
+  ];
+}
+
+function contestLines(series: readonly Series[], [a, b]: [string, string]): string[] {
   const [first, second, third] = series;
   if (!first || !second || third) return [];
   const { higher, equal, lower } = versusInWords(first, second);
@@ -33,12 +77,12 @@ function contestLines(series: readonly Series[], [a, b] = ["The first", "the sec
   ];
 }
 
-export function* chartLines(series: readonly Series[], width: number, all: boolean): Generator<string> {
-  const several = series.length > 1;
-  for (const [place, { name, summary }] of series.entries()) {
-    yield* wrapped(`${several ? `${letterOf(place)}: ` : ""}${printable(name)}`, width);
+function* headingLines({ series, title }: Section, width: number): Generator<string> {
+  for (const [place, { name, summary, words }] of series.entries()) {
+    if (title === undefined) yield* titleLines(name, width, series.length > 1 ? letterOf(place) : undefined);
+    if (words) continue;
     const figures = [
-      `mean ${summary.mean}`,
+      `${title === undefined ? "" : `${letterOf(place)}: `}mean ${summary.mean}`,
       `standard deviation ${summary.deviation}`,
       `median ${summary.median}`,
       `range ${summary.range}`,
@@ -48,11 +92,7 @@ export function* chartLines(series: readonly Series[], width: number, all: boole
       .map((figure) => (figure.length < width ? figure.replaceAll(" ", "\0") : figure))
       .join(", ");
     yield* wrapped(line, width).map((part) => part.replaceAll("\0", " "));
-    yield "";
+    if (title === undefined && place < series.length - 1) yield "";
   }
-  const layout = all ? undefined : rowsOf(series, MOST_ROWS);
-  yield* tables(series, layout?.rows ?? everyRow(series), width, all);
-  const notes = [...(layout ? rowNotes(layout, "--all") : []), ...caveats(series)];
-  const closing = [...contestLines(series, ["A", "B"]), ...(notes.length > 0 ? ["", ...notes] : [])];
-  yield* closing.flatMap((note) => wrapped(note, width));
+  yield "";
 }

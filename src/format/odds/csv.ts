@@ -31,9 +31,15 @@ function heading(what: string, { name, trials, omitted, denominator }: Series): 
 }
 
 export function chanceCell(weight: bigint, series: Pick<Series, "denominator">): string {
+  const nearest = share(weight, series);
   // What is not certain must not round to 1.
-  const number = Math.min(share(weight, series), weight < series.denominator ? 1 - 2 ** -53 : 1);
-  return weight === 0n || number > 1e-300 ? String(number) : scientific(weight, series.denominator, 15);
+  const number = nearest === 1 && weight < series.denominator ? 1 - 2 ** -53 : nearest;
+  return number > 1e-300 || weight === 0n ? digitsOf(number) : scientific(weight, series.denominator, 15);
+}
+
+/** The same text as `String` gives, but quicker where most numbers come only once. */
+function digitsOf(number: number): string {
+  return JSON.stringify(number);
 }
 
 /** Every total, then every word, with chances from 0 to 1. A cell is empty where its result is of the other sort. */
@@ -55,7 +61,7 @@ export function* csvLines(series: readonly Series[]): Generator<string> {
     words.map(({ word }) => word).join(),
   );
   for (const { low, cells } of everyRow(numeric)) {
-    let line = String(low);
+    let line = digitsOf(low);
     for (const { ofWords, place, key, show } of columns)
       line += ofWords ? "," : `,${show((cells[place] as Cell)[key])}`;
     yield line;

@@ -1,3 +1,4 @@
+import type { Fraction } from "../../core/fraction.js";
 import { excerpt, grouped } from "../../core/quote.js";
 import { wilson } from "../../simulate/intervals.js";
 import { percent } from "./figures.js";
@@ -5,21 +6,25 @@ import type { Series } from "./series.js";
 
 /** Why figures are not exact, where they are not. */
 export function caveats(series: readonly Series[]): string[] {
-  const notes = series.flatMap(({ name, trials, omitted, denominator }) => {
-    if (trials) {
-      const subject = series.every((each) => each.trials === trials) ? "This" : excerpt(name);
-      const { low, estimate } = wilson(trials / 2, trials);
-      const margin = `Its chances are good to ${(100 * (estimate - low)).toPrecision(2)} points, 95 times in 100.`;
-      return [
-        `${subject} is an estimate from ${grouped(trials)} simulated ${trials === 1 ? "roll" : "rolls"}, not exact odds. ${margin}`,
-      ];
-    }
-    return omitted === 0n ? [] : [leftOutNote(omitted, denominator)];
+  const estimates = series.flatMap(({ name, trials }) => {
+    if (!trials) return [];
+    const subject = series.every((each) => each.trials === trials) ? "This" : excerpt(name);
+    const { low, estimate } = wilson(trials / 2, trials);
+    const margin = `Its chances are good to ${(100 * (estimate - low)).toPrecision(2)} points, 95 times in 100.`;
+    return `${subject} is an estimate from ${grouped(trials)} simulated ${trials === 1 ? "roll" : "rolls"}, not exact odds. ${margin}`;
   });
-  return [...new Set(notes)];
+  const omitted = series.map(({ omitted, denominator }) => ({ numerator: omitted, denominator }));
+  return [...new Set(estimates), ...leftOutNotes(omitted)];
 }
 
-/** Suits an explosion and a loop alike. */
-export function leftOutNote(omitted: bigint, denominator: bigint): string {
-  return `The rolling can go on without end here, so ≈ marks approximate figures: a chance of ${percent(0n, denominator, omitted)} is left out.`;
+/** One note for the largest chance that is left out, by an explosion or a loop, if any is. */
+export function leftOutNotes(omitted: readonly Pick<Fraction, "numerator" | "denominator">[]): string[] {
+  const { numerator, denominator } = omitted.reduce(
+    (most, each) => (each.numerator * most.denominator > most.numerator * each.denominator ? each : most),
+    { numerator: 0n, denominator: 1n },
+  );
+  if (numerator === 0n) return [];
+  return [
+    `The rolling can go on and on here, so ≈ marks approximate figures: a chance of ${percent(0n, denominator, numerator)} is left out.`,
+  ];
 }

@@ -18,5 +18,5 @@ export function wordRows(series: readonly Series[]): WordRow[] {
 }
 
 export function wordLabel(word: string): string {
-  return word === "" ? "(blank)" : printable(word);
+  return word === "" ? "blank" : printable(word);
 }

@@ -1,25 +1,26 @@
 import { excerpt } from "../../core/quote.js";
 import { framed, pipLines, showsPips } from "../../die/pips.js";
 import type { RollData, RolledDie } from "../../roll/result.js";
+import { columnsOf, padded } from "../columns.js";
 import { fateOf } from "./fate.js";
 
 const GAP = "  ";
 
 function centred(text: string, width: number): string {
-  return text.padStart((width + text.length) >> 1).padEnd(width);
+  return padded(padded(text, (width + columnsOf(text)) >> 1, "right"), width, "left");
 }
 
 function picture(die: RolledDie): string[] {
   const { face, sides, word } = die;
   const numbered = !die.listed;
   const shown = word === undefined ? `${face}` : excerpt(word);
-  const width = Math.max(5, shown.length, `d${sides}`.length);
+  const width = Math.max(5, columnsOf(shown), `d${sides}`.length);
   const lines =
     numbered && showsPips(face, sides)
       ? pipLines(face)
       : framed(["", shown, numbered ? `d${sides}` : ""].map((row) => centred(row, width)));
   const all = [...lines, ...fateOf(die)];
-  const widest = Math.max(...all.map((line) => line.length));
+  const widest = Math.max(...all.map(columnsOf));
   return all.map((line) => centred(line, widest));
 }
 
