@@ -1,13 +1,15 @@
 // How independent values combine.
 import { add, type Exact, type Operator } from "../../core/exact.js";
+import { sparsest } from "./algebra.js";
 import type { Budget } from "./budget.js";
-import { certain, type Distribution, keyOf, massOf, spareOf, Tally } from "./distribution.js";
-import { distributionOf, polynomialOf, product, productWork, raised } from "./polynomial.js";
+import { certain, type Distribution, keyOf, massOf, spareOf, Tally, trimmed } from "./distribution.js";
+import { distributionOf, type Polynomial, polynomialOf, product, productWork, raised } from "./polynomial.js";
 import { power } from "./weights.js";
-import { fractionWork, stepWork, WORK, wordsIn } from "./work.js";
+import { fractionWork, multiplicationWork, packingWork, stepWork, WORK, wordsIn } from "./work.js";
 
 // Below this many pairs, setting up anything cleverer costs more than it saves.
 const FEW_PAIRS = 400;
+const MANY_TERMS = 200;
 const LARGEST_KEYED = 200;
 
 function pairWork(a: Distribution, b: Distribution): number {
@@ -62,14 +64,32 @@ export function repeated(die: Distribution, count: number, budget: Budget, slack
   if (count <= 1) return count === 0 ? certain(0) : die;
   budget.spend((3 + die.weights.size) * WORK.call);
   const polynomial = polynomialOf(die);
-  if (!polynomial) {
-    const half = repeated(die, count >> 1, budget);
-    const even = sum(half, half, budget);
-    return count % 2 === 0 ? even : sum(even, die, budget);
+  if (!polynomial || squaringIsQuicker(polynomial, die.denominator, count, budget)) {
+    // What the half leaves out is left out twice.
+    const cut = (part: Distribution): Distribution => (slack > 0 ? trimmed(part, slack / 4, budget) : part);
+    const half = repeated(die, count >> 1, budget, slack / 4);
+    const even = cut(sum(half, half, budget));
+    return count % 2 === 0 ? even : cut(sum(even, die, budget));
   }
   const denominator = power(die.denominator, count, budget);
   const mass = power(massOf(die), count, budget);
   return distributionOf(raised(polynomial, count, mass - spareOf(mass, slack), budget), denominator);
+}
+
+/** The recurrence takes a step for each of a die's terms, so it loses where they are many and have no pattern. */
+function squaringIsQuicker(
+  { weights }: Polynomial,
+  denominator: bigint,
+  count: number,
+  budget: Budget,
+): boolean {
+  if (weights.length <= MANY_TERMS) return false;
+  const { terms } = sparsest(weights, budget);
+  const each = wordsIn(denominator);
+  const length = (weights.length * count) / 2;
+  const squaring =
+    packingWork(each * count) + multiplicationWork(length * each * count, length * each * count) / length;
+  return terms.length > MANY_TERMS && 2 * squaring < terms.length * stepWork(each * count, each);
 }
 
 /** Takes equal parts together and adds small ones first, which a long flat sum needs. */

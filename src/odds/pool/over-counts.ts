@@ -2,7 +2,14 @@
 import { MAX_DICE, tooManyDice } from "../../core/limits.js";
 import { howMany } from "../../rules/faces.js";
 import { constant, multiplied, NOTHING, plus } from "../distribution/algebra.js";
-import { type Distribution, isEndless, keepingOnly, Mixture } from "../distribution/distribution.js";
+import {
+  type Distribution,
+  isEndless,
+  keepingOnly,
+  Mixture,
+  reduced,
+  trimmed,
+} from "../distribution/distribution.js";
 import { polynomialOf } from "../distribution/polynomial.js";
 import {
   type Cumulant,
@@ -45,7 +52,7 @@ export function oddsOverCounts(
   return keepingOnly(
     budget,
     () =>
-      byHorner(weights, counts, largest, most, withRanges(largest, setting)) ??
+      byHorner(weights, counts.denominator, largest, most, withRanges(largest, setting)) ??
       mixed(weights, counts.denominator, planOf, setting),
   );
 }
@@ -78,7 +85,7 @@ function mixed(
  */
 function byHorner(
   counts: Counts,
-  all: Distribution,
+  over: bigint,
   plan: Plan,
   most: number,
   setting: Setting,
@@ -86,39 +93,45 @@ function byHorner(
   const { budget, slack } = setting;
   const [leaf, other] = leavesOf(plan, []) ?? [];
   if (!leaf || other || leaf.count !== most || most > MOST_DICE_PER_COUNT * counts.size) return undefined;
+  const chances = new Map([...counts].map(([count, weight]) => [count, chance(weight, over, budget)]));
+  const cutOf = (each: Series): number =>
+    tailStart(overCounts(cumulantOf(each, budget), [...chances]), slack / 4);
   const die = dieOf(leaf, setting);
-  const { stages } = leaf;
-  const chances = [...counts].map(
-    ([count, weight]) => [count, chance(weight, all.denominator, budget)] as const,
-  );
-  const cutOf = (each: Series): number => tailStart(overCounts(cumulantOf(each, budget), chances), slack / 2);
-
-  let each = worthSeries(die, leaf.faces, stages, setting);
-  let endless = isEndless(die) || (!!each && !isPolynomial(each));
-  if (
-    !each ||
-    (!isPolynomial(each) &&
-      (each.top.low < 0 || !suitsSeries([{ ...each, count: most }], cutOf(each), slack)))
-  ) {
-    const cut = worth(die, leaf.faces, stages, perDie(setting, plan));
-    const top = polynomialOf(cut);
-    if (!top) return undefined;
-    [each, endless] = [{ top, bottom: constant(cut.denominator) }, isEndless(cut)];
-  }
-  const { top, bottom } = each;
+  const series = worthSeries(die, leaf.faces, leaf.stages, setting);
   // A total past the cut must not be able to come back.
-  const highest = endless && top.low >= 0 ? cutOf(each) : Infinity;
-  let scale = wholeFactor([bottom], highest, budget);
-  let totals = NOTHING;
+  const uncut =
+    series &&
+    !isPolynomial(series) &&
+    series.top.low >= 0 &&
+    suitsSeries([{ ...series, count: most }], cutOf(series), slack);
+  const values = uncut ? undefined : worth(die, leaf.faces, leaf.stages, perDie(setting, plan));
+  const each = values ? asSeries(values) : series;
+  if (!each) return undefined;
+  const endless = !values || isEndless(values);
+  const highest = endless && each.top.low >= 0 ? cutOf(each) : Infinity;
+
+  let scale = wholeFactor([each.bottom], highest, budget);
+  let [totals, rolled] = [NOTHING, 0];
   for (let count = most; count >= 0; count--) {
     if (count < most) {
+      // A die that is seldom rolled can spare more of its tail, which makes its weights shorter.
+      const spare = Math.min(slack / (4 * most * rolled), MOST_SLACK);
+      const shorter =
+        values && endless ? asSeries(reduced(trimmed(values, spare, budget), budget)) : undefined;
+      const { top, bottom } = shorter ?? each;
       const room = highest === Infinity ? highest : highest - count * top.low;
       totals = overBottom(multiplied(totals, top, budget, room), bottom, room, budget);
       scale = times(scale, constantOf(bottom), budget);
     }
     totals = plus(totals, constant(times(scale, counts.get(count) ?? 0n, budget)), budget);
+    rolled += chances.get(count) ?? 0;
   }
-  return listed(totals, times(scale, all.denominator, budget), endless ? slack / 2 : 0, budget);
+  return listed(totals, times(scale, over, budget), endless ? slack / 2 : 0, budget);
+}
+
+function asSeries(die: Distribution): Series | undefined {
+  const top = polynomialOf(die);
+  return top && { top, bottom: constant(die.denominator) };
 }
 
 function overCounts(die: Cumulant, chances: readonly (readonly [count: number, chance: number])[]): Cumulant {

@@ -2,7 +2,7 @@
 // range stands for it, and a die of any size has only a few values.
 import { floor } from "../../core/exact.js";
 import type { FaceTest } from "../../rules/faces.js";
-import type { Stage } from "../../rules/stages.js";
+import type { Chain, Stage } from "../../rules/stages.js";
 import type { Plan, Setting } from "./plan.js";
 
 /** The setting, with its `rangeStarts` where they apply. */
@@ -12,15 +12,20 @@ export function withRanges(plan: Plan, setting: Setting): Setting {
   const plans = within(plan);
   const stages = plans.flatMap((each) => each.stages);
   const chains = stages.filter((stage) => stage.type === "chain");
-  // Compounding adds faces up. And where unlike dice are kept and then rolled on, it matters which was higher.
-  if (chains.some(({ style }) => style === "compound") || rollsOnAfterMixedKeep(plan, false)) return setting;
+  // Where unlike dice are kept and then rolled on, it matters which was higher.
+  if (rollsOnAfterMixedKeep(plan, false)) return setting;
+  const faces = plans.flatMap((each) => ("faces" in each && each.faces ? [each.faces] : []));
   const edges = [
     ...[success, failure ?? success].flatMap(edgesOfTest),
     ...stages.flatMap(edgesOfStage),
-    ...plans.flatMap((each) =>
-      "faces" in each && each.faces ? [each.faces.lowest, each.faces.highest] : [],
-    ),
+    ...faces.flatMap(({ lowest, highest }) => [lowest, highest]),
   ];
+  // Compounding adds faces up, which is no matter only if it takes a die past every edge.
+  const top = edges.reduce((a, b) => Math.max(a, b), 0);
+  const passesAll = ({ explode }: Chain): boolean =>
+    explode.every((test) => test === "highest") &&
+    faces.every(({ list, highest }) => !list && highest === top);
+  if (chains.some((chain) => chain.style === "compound" && !passesAll(chain))) return setting;
   // An edge is a range of its own, and so is each face that penetrating can lower onto it.
   const width = 2 + chains.filter(({ style }) => style === "penetrate").length;
   setting.budget.step(edges.length * width);
