@@ -95,26 +95,3 @@ export class WeightsUpTo {
     return [];
   }
 }
-
-/** The weight of each state of a dynamic programme. */
-export class WeightTable<State extends string | number> {
-  readonly #weights = new Map<State, bigint>();
-  readonly #budget: Budget;
-
-  constructor(budget: Budget) {
-    this.#budget = budget;
-  }
-
-  get weights(): ReadonlyMap<State, bigint> {
-    return this.#weights;
-  }
-
-  /** Adds `weight * ways` to a state. */
-  add(state: State, weight: bigint, ways = 1n): void {
-    const [a, b] = [wordsIn(weight), wordsIn(ways)];
-    this.#budget.spend(stepWork(a, b) + (typeof state === "string" ? WORK.keyCharacter * state.length : 0));
-    const earlier = this.#weights.get(state);
-    if (earlier === undefined) this.#budget.store(1, a + b);
-    this.#weights.set(state, (earlier ?? 0n) + weight * ways);
-  }
-}
