@@ -15,7 +15,7 @@ import { oneEndOf } from "../src/odds/pool/one-end.js";
 import { oddsOverCounts } from "../src/odds/pool/over-counts.js";
 import { dicePlan, joinedPlan, subtotalsPlan } from "../src/odds/pool/plan.js";
 import { termOdds } from "../src/odds/pool/term.js";
-import { listedFaces, numberedFaces } from "../src/rules/faces.js";
+import { numberedFaces } from "../src/rules/faces.js";
 import { attempt, refusal } from "./support/refusal.js";
 
 const RUNS = Number(process.env.FC_RUNS ?? 1);
@@ -69,6 +69,7 @@ function grammar(faces, target) {
   return { leaf, keep, term, counted, scoring: weighted([3, pick(SUMMED)], [1, counted]) };
 }
 
+const listedFaces = (list) => ({ sides: list.length, list, lowest: list[0], highest: list.at(-1) });
 const numbered = (...sides) => sides.map((each) => numberedFaces(each, SPAN));
 const small = grammar(
   pick(...numbered(3, 4, 4, 6, 6), listedFaces([-1, 0, 1]), listedFaces([1, 1, 5])),
