@@ -48,7 +48,12 @@ export async function showSweep(source: Source, axes: readonly Axis[], flags: Fl
     );
   } catch (error) {
     if (!(error instanceof TooMuchWork && plan)) return complain(error, source);
-    complain(error, source, tooLarge(error, rows.length, plan.rowCount, flags.effort).join("\n"));
+    // Once a row is done, no place in the text is at fault.
+    complain(
+      error,
+      rows.length > 0 ? { text: "" } : source,
+      tooLarge(error, rows.length, plan.rowCount, flags.effort).join("\n"),
+    );
   }
 }
 
