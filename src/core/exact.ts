@@ -72,7 +72,8 @@ export function order(a: Exact, b: Exact): number {
 export function holds(a: Exact, comparison: Comparison, b: Exact): boolean {
   const lead = order(a, b);
   if (lead === 0) return comparison === "=" || comparison === ">=" || comparison === "<=";
-  return comparison === "!=" || comparison[0] === (lead > 0 ? ">" : "<");
+  if (lead > 0) return comparison === ">" || comparison === ">=" || comparison === "!=";
+  return comparison === "<" || comparison === "<=" || comparison === "!=";
 }
 
 export function add(a: Exact, b: Exact, span?: Span): Exact {

@@ -1,10 +1,12 @@
 const LONGEST_QUOTE = 40;
 
+const BEYOND_PLAIN = /[^ -~]/;
 // Controls, line breaks and direction overrides can all repaint a terminal.
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Users' text with each control character spelled out, so that it stays text. */
 export function printable(text: string): string {
+  if (!BEYOND_PLAIN.test(text)) return text;
   return text.replace(UNPRINTABLE, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 

@@ -7,6 +7,7 @@ import type { Assignment, Compare, Node, Result, Rule, Step } from "../tree/node
 import type { Type } from "../tree/types.js";
 import { countOrCompare } from "./ambiguity.js";
 import type { Dialect } from "./dialect.js";
+import { Memo } from "./memo.js";
 import { Parser } from "./parser.js";
 import type { Use } from "./pasting.js";
 import { printRule } from "./print-rule.js";
@@ -29,14 +30,17 @@ export interface Reading extends Context {
   readonly hasControls: boolean;
   readonly uses: readonly Use[];
   readonly nesting: number;
+  readonly memo: Memo;
   readonly isBracketed: (node: Node) => boolean;
 }
+
+/** Spelling a text out can add characters and brackets, but one this short has room for them. */
+export const SURELY_SPELLED_OUT = 2 * MAX_NESTING;
 
 export function readAs(text: string, dialect: Dialect, given?: Assignment): Reading {
   const reading = readUnproven(text, dialect, given);
   const { canonical, rule } = reading;
-  // Spelling out can add characters and brackets, but a text this short has room for them.
-  if (canonical.length <= 2 * MAX_NESTING || canonical === text || given || readsAs(canonical, canonical))
+  if (canonical.length <= SURELY_SPELLED_OUT || canonical === text || given || readsAs(canonical, canonical))
     return reading;
   if (dialect === standard || readsAs(text, canonical)) return { ...reading, canonical: text.trim() };
   const message = "In the standard notation this would be too long, or nest too deeply, to be read back.";
@@ -72,6 +76,7 @@ function readUnproven(text: string, dialect: Dialect, given?: Assignment): Readi
     hasControls: !parser.scanner.plain && hasControls(text),
     uses: parser.uses,
     nesting: parser.deepest,
+    memo: new Memo(),
     comparesPool,
     isBracketed: (node) => parser.isBracketed(node),
   };

@@ -10,6 +10,7 @@ import { asValue } from "../tree/traverse.js";
 import type { Type } from "../tree/types.js";
 import { unsupported } from "./dialect.js";
 import { readingBehind } from "./formula.js";
+import { Memo } from "./memo.js";
 import { pastedPrecedence, pastesAlike, type Use } from "./pasting.js";
 import { BRACKETED } from "./precedence.js";
 import { readIn } from "./read.js";
@@ -26,6 +27,7 @@ export interface Ready {
   readonly variable: VariableValue;
   /** The texts of the variables that hold dice. */
   readonly texts: readonly Reading[];
+  readonly memo: Memo;
 }
 
 /** A variable's text, with what it comes to once its own variables are spelled out. */
@@ -72,7 +74,7 @@ export function withVariables(reading: Reading, variables: Variables | undefined
   const { uses, plain, types } = reading;
   const number = (variable: Variable): Exact => numberFor(variable, variables);
   if (uses.length === 0 || (plain && !uses.some(({ variable }) => holdsDice(givenFor(variable, variables)))))
-    return { reading, types, variable: number, texts: NO_TEXTS };
+    return { reading, types, variable: number, texts: NO_TEXTS, memo: reading.memo };
 
   const expansions = new Expansions(variables);
   expansions.measure(reading);
@@ -89,6 +91,8 @@ export function withVariables(reading: Reading, variables: Variables | undefined
       return dice === undefined ? number(variable) : dice.type === "number" ? dice.value : dice;
     },
     texts,
+    // A text that is cached must not hold on to every variable that it was ever given.
+    memo: texts.length > 0 ? new Memo() : reading.memo,
   };
 }
 

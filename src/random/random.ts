@@ -11,14 +11,18 @@ export interface Random {
 /** A face comes from one 32-bit word. */
 export const MAX_SIDES = 2 ** 32;
 
+export function checkSides(sides: number): number {
+  if (isWholeIn(sides, 1, MAX_SIDES)) return sides;
+  throw new DiceError("INVALID", `A die needs a whole number of sides, at most 2^32, not ${quote(sides)}.`);
+}
+
 /** Words past the last whole run of `sides` are dropped, or they would favour the low faces. */
 export function fairFace(sides: number, nextWord: () => number): number {
-  if (!isWholeIn(sides, 1, MAX_SIDES)) {
-    throw new DiceError("INVALID", `A die needs a whole number of sides, at most 2^32, not ${quote(sides)}.`);
-  }
+  checkSides(sides);
   for (;;) {
     const word = nextWord();
-    const place = word % sides;
+    // The shift makes the engine hold a small remainder as an integer, though the word was not one.
+    const place = (word % sides) >>> 0;
     if (word - place + sides <= MAX_SIDES) return place + 1;
   }
 }

@@ -1,18 +1,33 @@
-import { fairFace, type Random } from "./random.js";
+import { checkSides, fairFace, type Random } from "./random.js";
 
-// Asking the system for one word at a time is over 100 times slower.
-const words = new Uint32Array(4096);
-let used = words.length;
+// Asking the system for one word at a time is over 100 times slower. Half a word does for most dice.
+const halves = new Uint16Array(16_384);
+const HALF = 2 ** 16;
+let used = halves.length;
 
-function nextWord(): number {
-  if (used === words.length) {
-    crypto.getRandomValues(words);
+function nextHalf(): number {
+  if (used === halves.length) {
+    crypto.getRandomValues(halves);
     used = 0;
   }
-  return words[used++] as number;
+  return halves[used++] as number;
+}
+
+function nextWord(): number {
+  return nextHalf() * HALF + nextHalf();
+}
+
+/** For sides that are known to be good. */
+export function secureFace(sides: number): number {
+  if (sides > HALF) return fairFace(sides, nextWord);
+  for (;;) {
+    const half = nextHalf();
+    const place = half % sides;
+    if (half - place + sides <= HALF) return place + 1;
+  }
 }
 
 /** The system's cryptographic generator: the default everywhere. */
 export const secureRandom: Random = Object.freeze({
-  face: (sides: number): number => fairFace(sides, nextWord),
+  face: (sides: number): number => secureFace(checkSides(sides)),
 });

@@ -8,13 +8,12 @@ import type { Mark } from "./result.js";
 export const MARK = { rerolled: 1, exploded: 2, success: 4, failure: 8, critical: 16, fumble: 32 } as const;
 export const COMPOUNDED = 64;
 
-const MARKS = Object.keys(MARK) as Mark[];
+const MARKS_BY_BITS = /* @__PURE__ */ Array.from({ length: COMPOUNDED }, (_, bits) =>
+  (Object.keys(MARK) as Mark[]).filter((mark) => bits & MARK[mark]),
+);
 
 export function marksIn(bits: number): Mark[] {
-  const marks: Mark[] = [];
-  for (let place = 0; bits >> place !== 0 && place < MARKS.length; place++)
-    if ((bits >> place) & 1) marks.push(MARKS[place] as Mark);
-  return marks;
+  return bits === 0 ? [] : (MARKS_BY_BITS[bits % COMPOUNDED] as Mark[]).slice();
 }
 
 /** One member of a pool, which keeps, drops and counts act on: a die, or a subtotal. */
@@ -36,11 +35,30 @@ export interface Source {
   readonly part: Worked;
 }
 
-export interface DrawnDie extends Member {
+/**
+ * A class, as its fields then start out able to hold anything. In a literal, the first face that the engine
+ * holds as a double changes the layout of all dice, and code that was being optimised can go on making the old
+ * one, at 20 times the cost.
+ */
+export class DrawnDie implements Member {
   readonly source: Source;
   readonly face: number;
   value: number;
+  kept = true;
+  marks = 0;
+  readonly word: string | undefined;
   replacement: DrawnDie | undefined;
+
+  constructor(source: Source, face: number, value: number, word: string | undefined) {
+    this.source = source;
+    this.face = face;
+    this.value = value;
+    this.word = word;
+  }
+
+  get label(): string | undefined {
+    return this.source.label;
+  }
 }
 
 /** Dice with no modifier. They share one fate, so one record does for all. */
@@ -70,6 +88,8 @@ export class Worked implements Member {
   pool: readonly Member[] | PlainDice | undefined = undefined;
   parts: Worked[] | undefined = undefined;
   aside = false;
+  /** Of its own dice, in the roll whose working is being built. */
+  places: number[] | undefined = undefined;
   /** The part whose value this one passes on: a name's roll, a chosen branch, a recipe's body. */
   from: Worked | undefined = undefined;
 

@@ -1,63 +1,70 @@
 import type { Reading } from "../notation/reading.js";
 import { symbolsIn } from "../rules/faces.js";
-import { isWord, type Kind, kindOf, wordsOf } from "../tree/types.js";
+import type { Result } from "../tree/nodes.js";
+import { type Kind, kindOf, wordsOf } from "../tree/types.js";
 import { membersOf } from "./drawn.js";
-import { rollLine } from "./line.js";
+import { rollLine, showTotal } from "./line.js";
+import { isBare, quickWorking } from "./quick-line.js";
 import type { Check, Part, Roll, RollData, RolledDie, Subtotal } from "./result.js";
 import type { RolledResult } from "./results.js";
-import { type RolledDice, rolledDice } from "./rolled-dice.js";
+import { rolledDice } from "./rolled-dice.js";
+import { TEXT } from "./style.js";
 import { subtotalsOf } from "./subtotals.js";
 import { checkOf, workingOf } from "./working.js";
 
+interface Details {
+  readonly result: RolledResult;
+  dice: readonly RolledDie[] | undefined;
+  working: Part | undefined;
+  subtotals: readonly Subtotal[] | undefined;
+}
+
 /** Builds all but the total on first use, as many callers want no more. */
-export class FinishedRoll implements Roll {
+export abstract class FinishedRoll implements Roll {
   readonly formula: string;
   readonly kind: Kind;
   readonly total: number;
   declare readonly name?: string;
-  declare readonly word?: string;
-  declare readonly tally?: Readonly<Record<string, number>>;
   declare readonly comment?: string;
-  readonly #result: RolledResult;
-  #dice: RolledDice | undefined;
-  #working: Part | undefined;
-  #subtotals: readonly Subtotal[] | undefined;
+  #made: Details | undefined;
 
-  constructor({ canonical, comments }: Reading, result: RolledResult) {
-    const { step, type } = result;
+  constructor({ canonical, comments }: Reading, step: Result, kind: Kind, total: number) {
     this.formula = canonical;
-    this.kind = kindOf(type);
-    this.total = result.total;
+    this.kind = kind;
+    this.total = total;
     if (step.name !== undefined) this.name = step.name;
-    if (isWord(type)) this.word = result.working.word as string;
-    else if (result.type.is === "symbols") this.tally = tallyOf(result);
     const comment = comments?.get(step);
     if (comment !== undefined) this.comment = comment;
-    this.#result = result;
+  }
+
+  /** What the roller left. It is asked for at most once. */
+  protected abstract rolled(): RolledResult;
+
+  get #details(): Details {
+    this.#made ??= { result: this.rolled(), dice: undefined, working: undefined, subtotals: undefined };
+    return this.#made;
   }
 
   get dice(): readonly RolledDie[] {
-    return this.#rolledDice().dice;
+    const details = this.#details;
+    details.dice ??= rolledDice(details.result.drawn);
+    return details.dice;
   }
 
   get working(): Part {
-    const { working, type } = this.#result;
-    this.#working ??= workingOf(working, this.#rolledDice(), this.kind === "word" ? wordsOf(type) : []);
-    return this.#working;
+    const details = this.#details;
+    details.working ??= workingOf(details.result);
+    return details.working;
   }
 
   get check(): Check | undefined {
-    return this.kind === "check" ? checkOf(this.#result.working) : undefined;
+    return this.kind === "check" ? checkOf(this.#details.result.working) : undefined;
   }
 
   get subtotals(): readonly Subtotal[] {
-    this.#subtotals ??= subtotalsOf(this.#result.working, this.total);
-    return this.#subtotals;
-  }
-
-  #rolledDice(): RolledDice {
-    this.#dice ??= rolledDice(this.#result.drawn);
-    return this.#dice;
+    const details = this.#details;
+    details.subtotals ??= subtotalsOf(details.result.working, this.total);
+    return details.subtotals;
   }
 
   toString(): string {
@@ -67,6 +74,33 @@ export class FinishedRoll implements Roll {
   toJSON(): RollData {
     const { dice, working, check, subtotals } = this;
     return { ...this, dice, working, ...(check && { check }), subtotals };
+  }
+}
+
+/** A result of the roller. */
+export class ResultRoll extends FinishedRoll {
+  declare readonly word?: string;
+  declare readonly tally?: Readonly<Record<string, number>>;
+  readonly #result: RolledResult;
+  readonly #reading: Reading;
+
+  constructor(reading: Reading, result: RolledResult) {
+    super(reading, result.step, kindOf(result.type), result.total);
+    if (this.kind === "word") this.word = result.working.word as string;
+    else if (result.type.is === "symbols") this.tally = tallyOf(result);
+    this.#result = result;
+    this.#reading = reading;
+  }
+
+  protected override rolled(): RolledResult {
+    return this.#result;
+  }
+
+  override toString(): string {
+    const working = isBare(this.#reading) ? quickWorking(this.#result) : undefined;
+    return working === undefined
+      ? super.toString()
+      : `${this.formula}: ${working} = ${showTotal(this, TEXT)}`;
   }
 }
 

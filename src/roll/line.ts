@@ -20,12 +20,13 @@ export function showTotal({ kind, total, word, tally }: StoredRoll, style: Style
 export function rollLine(roll: StoredRoll, style = TEXT, shows?: Showing["shows"]): string {
   const { working, dice } = roll;
   if (!working) return flatLine(roll, style, shows);
-  let told = tell(working, { dice, style, shows });
-  // A branch that is just a word or a number need not be said twice.
-  const value = roll.word === undefined ? `; ${roll.total}` : `; "${style.words(roll.word)}"`;
-  const repeats = told.endsWith(value);
-  if (repeats) told = told.slice(0, -value.length);
-  return finished(roll, `${told} ${repeats ? "→" : signBefore(working)}`, style);
+  const told = tell(working, { dice, style, shows });
+  if (working.type === "if" || working.type === "steps" || working.type === "recipe") {
+    // A branch that is just a word or a number need not be said twice.
+    const value = roll.word === undefined ? `; ${roll.total}` : `; "${style.words(roll.word)}"`;
+    if (told.endsWith(value)) return finished(roll, `${told.slice(0, -value.length)} → `, style);
+  }
+  return finished(roll, told + signBefore(working), style);
 }
 
 /** With the dice in a plain list: for a roll that was stored without its working, or has no room for it. */
@@ -35,11 +36,11 @@ export function flatLine(roll: StoredRoll, style: Style, shows?: Showing["shows"
   const text =
     working?.text ?? (comment && formula.endsWith(ending) ? formula.slice(0, -ending.length) : formula);
   const listed = withDice ? showDice([...dice.keys()], { dice, style, shows }) : "";
-  return finished(roll, `${style.words(text)}${listed && `: ${listed}`} =`, style);
+  return finished(roll, `${style.words(text)}${listed && `: ${listed}`} = `, style);
 }
 
 function finished(roll: StoredRoll, working: string, style: Style): string {
   const { name, comment } = roll;
-  const line = `${name === undefined ? "" : `${style.words(name)}: `}${working} ${showTotal(roll, style)}`;
+  const line = (name === undefined ? working : `${style.words(name)}: ${working}`) + showTotal(roll, style);
   return comment ? line + style.words(` # ${comment}`) : line;
 }

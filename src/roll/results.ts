@@ -1,5 +1,6 @@
 // Rolls a whole rule, and parts what was rolled among its results.
 import { toTotal } from "../core/exact.js";
+import type { Memo } from "../notation/memo.js";
 import type { Ready } from "../notation/variables.js";
 import type { Name, Result } from "../tree/nodes.js";
 import { isWord, type Type, wordsOf } from "../tree/types.js";
@@ -14,6 +15,7 @@ export interface RolledResult {
   readonly total: number;
   readonly working: Worked;
   readonly drawn: readonly Drawn[];
+  readonly memo: Memo;
 }
 
 /** One step of the text itself, as it was rolled. */
@@ -32,17 +34,23 @@ const ESCAPE_LENGTH = 6;
 export function rollResults(ready: Ready, draw: Draw, maxDice: number): RolledResult[] {
   const { reading, types, texts } = ready;
   const escapes = reading.hasControls || (texts.length > 0 && texts.some((text) => text.hasControls));
-  const roller = new Roller(draw, ready.variable, maxDice, escapes ? ESCAPE_LENGTH : 1);
+  const roller = new Roller(draw, ready, maxDice, escapes ? ESCAPE_LENGTH : 1);
   const only = reading.rule[0];
   if (reading.rule.length > 1 || only?.type !== "result") return rollSteps(ready, roller);
-  return [resultOf(only, types[0] as Type, roller.evaluate(only.value), roller.throws.drawn)];
+  return [resultOf(only, types[0] as Type, roller.evaluate(only.value), roller.throws.drawn, ready.memo)];
 }
 
-function resultOf(step: Result, type: Type, working: Worked, drawn: readonly Drawn[]): RolledResult {
+function resultOf(
+  step: Result,
+  type: Type,
+  working: Worked,
+  drawn: readonly Drawn[],
+  memo: Memo,
+): RolledResult {
   const total = isWord(type)
     ? wordsOf(type).indexOf(working.word as string) + 1
     : toTotal(working.value, step.value.span);
-  return { step, type, total, working, drawn };
+  return { step, type, total, working, drawn, memo };
 }
 
 function rollSteps({ reading, types }: Ready, roller: Roller): RolledResult[] {
@@ -84,6 +92,7 @@ function rollSteps({ reading, types }: Ready, roller: Roller): RolledResult[] {
       types[number] as Type,
       working,
       shown.flatMap(({ drawn }) => drawn),
+      roller.memo,
     );
   });
 }

@@ -6,11 +6,12 @@ import { type Formula, type ParseOptions, readingOf } from "../notation/formula.
 import { checkOneResult, type Reading } from "../notation/reading.js";
 import { type Ready, type Variables, withVariables } from "../notation/variables.js";
 import { drawFace, type Random } from "../random/random.js";
-import { secureRandom } from "../random/secure.js";
-import { FinishedRoll } from "./finished-roll.js";
+import { secureFace } from "../random/secure.js";
+import { ResultRoll } from "./finished-roll.js";
+import { rollPlainSum } from "./plain-sum.js";
 import { type Face, RealDice } from "./real-dice.js";
 import type { Roll } from "./result.js";
-import { rollResults } from "./results.js";
+import { type RolledResult, rollResults } from "./results.js";
 import type { Draw } from "./throws.js";
 
 export interface RollOptions extends ParseOptions {
@@ -26,12 +27,19 @@ export interface RollOptions extends ParseOptions {
 export function roll(formula: string | Formula, options?: RollOptions): Roll {
   const reading = readingOf(formula, options);
   checkOneResult(reading, "Use rollAll.");
-  return rollReading(reading, options)[0] as Roll;
+  return rollQuickly(reading, options) ?? (rollReading(reading, options)[0] as Roll);
 }
 
 /** Rolls a text once, and gives each of its results. */
 export function rollAll(formula: string | Formula, options?: RollOptions): Roll[] {
-  return rollReading(readingOf(formula, options), options);
+  const reading = readingOf(formula, options);
+  const quick = rollQuickly(reading, options);
+  return quick ? [quick] : rollReading(reading, options);
+}
+
+function rollQuickly(reading: Reading, options: RollOptions | undefined): Roll | undefined {
+  if (options?.faces !== undefined) return undefined;
+  return rollPlainSum(reading, drawFrom(options?.random), checkMaxDice(options?.maxDice));
 }
 
 function rollReading(reading: Reading, options: RollOptions | undefined): Roll[] {
@@ -46,7 +54,9 @@ function rollReading(reading: Reading, options: RollOptions | undefined): Roll[]
 }
 
 export function rollWith(ready: Ready, draw: Draw, maxDice = MAX_DICE): Roll[] {
-  return rollResults(ready, draw, maxDice).map((result) => new FinishedRoll(ready.reading, result));
+  const results = rollResults(ready, draw, maxDice);
+  if (results.length === 1) return [new ResultRoll(ready.reading, results[0] as RolledResult)];
+  return results.map((result) => new ResultRoll(ready.reading, result));
 }
 
 export function checkMaxDice(maxDice: number | undefined): number {
@@ -55,7 +65,7 @@ export function checkMaxDice(maxDice: number | undefined): number {
   throw new DiceError("INVALID", `maxDice must be a whole number, not ${quote(maxDice)}.`);
 }
 
-const drawSecurely: Draw = ({ sides }) => secureRandom.face(sides);
+const drawSecurely: Draw = ({ sides }) => secureFace(sides);
 
 export function drawFrom(random: Random | undefined): Draw {
   if (random === undefined) return drawSecurely;

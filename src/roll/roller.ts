@@ -1,4 +1,6 @@
 import { combine, type Exact, holds, negate } from "../core/exact.js";
+import type { Memo } from "../notation/memo.js";
+import type { Ready } from "../notation/variables.js";
 import { applyToNumbers, FUNCTIONS, takesPools } from "../rules/functions/index.js";
 import { isDice, type VariableValue, withinVariable } from "../rules/variables.js";
 import type {
@@ -25,6 +27,7 @@ const ROUND = { type: "round" } as const;
 export class Roller implements TermRoller {
   readonly throws: Throws;
   readonly allowance: Allowance;
+  readonly memo: Memo;
   /** Is told of each name that is read, and each that is given a value. */
   watcher: { read(name: Name): void; written(name: Name): void } | undefined = undefined;
   readonly #variable: VariableValue;
@@ -33,9 +36,10 @@ export class Roller implements TermRoller {
   #names: Map<Name, Worked> | undefined;
 
   /** `perCharacter` is the most that one character of the text can take in JSON. */
-  constructor(draw: Draw, variable: VariableValue, maxDice: number, perCharacter: number) {
+  constructor(draw: Draw, { variable, memo }: Ready, maxDice: number, perCharacter: number) {
     this.allowance = new Allowance(maxDice);
     this.throws = new Throws(draw, this.allowance, perCharacter);
+    this.memo = memo;
     this.#variable = variable;
     this.#perCharacter = perCharacter;
   }

@@ -15,11 +15,21 @@ export function select<Each extends Member>(members: Each[], stage: Keep | Filte
     for (const each of members) each.kept = meets(each.value, stage.test) !== stage.drop;
   } else {
     const sign = stage.highest ? 1 : -1;
-    const worse = (a: Each, b: Each): number => sign * order(b.value, a.value);
     const count = survivors(stage, members.length);
     // Dropping one die is the common case, and needs no sort.
-    if (count === members.length - 1) members.reduce((a, b) => (worse(a, b) > 0 ? a : b)).kept = false;
-    else for (const each of members.toSorted(worse).slice(count)) each.kept = false;
+    if (count === members.length - 1) {
+      let worst = 0;
+      for (let place = 1; place <= count; place++)
+        if (sign * order((members[place] as Each).value, (members[worst] as Each).value) <= 0) worst = place;
+      (members[worst] as Each).kept = false;
+      const kept = Array<Each>(count);
+      for (let place = 0; place < count; place++)
+        kept[place] = members[place < worst ? place : place + 1] as Each;
+      return kept;
+    }
+
+    for (const each of members.toSorted((a, b) => sign * order(b.value, a.value)).slice(count))
+      each.kept = false;
   }
   return members.filter((each) => each.kept);
 }

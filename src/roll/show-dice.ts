@@ -11,7 +11,7 @@ export interface Showing {
 }
 
 /** As `6!`, `1→2`, `3 dropped` or `9 success`. */
-function showDie(
+export function showDie(
   { face, value, kept, marks, compounded, word }: RolledDie,
   style: Style,
   counted: boolean,

@@ -15,7 +15,8 @@ export function tell(part: Part, showing: Showing): string {
   }
   const working = varies(part) ? show(part, showing) : "";
   const words = showing.style.words(text);
-  return working === "" || working === showValue(part, showing) ? words : `${words}: ${working}`;
+  const said = working === "" || (part.dice.length === 0 && working === showValue(part, showing));
+  return said ? words : `${words}: ${working}`;
 }
 
 /** The sign between a part's working and its value. */
@@ -25,7 +26,7 @@ export function signBefore(part: Part): string {
       ? part.parts.find(({ aside }) => !aside)
       : undefined;
   if (main) return signBefore(main);
-  return part.type === "comparison" && varies(part) ? "→" : "=";
+  return part.type === "comparison" && varies(part) ? " → " : " = ";
 }
 
 /** Whether the formula alone does not show its value's makings. */
@@ -45,7 +46,7 @@ function showValue({ word, value }: Part, { style }: Showing): string {
 function tellInFull(part: Part, showing: Showing): string {
   const [told, value] = [tell(part, showing), showValue(part, showing)];
   const plain = told === value || told.endsWith(`; ${value}`) || told.endsWith(`: [${value}]`);
-  return plain ? told : `${told} ${signBefore(part)} ${value}`;
+  return plain ? told : told + signBefore(part) + value;
 }
 
 function tellAside(part: Part, showing: Showing): string {

@@ -1,5 +1,6 @@
 // Rolls dice, pools and groups, with their modifiers.
 import type { Exact } from "../core/exact.js";
+import type { Memo } from "../notation/memo.js";
 import { howMany, numberedFaces } from "../rules/faces.js";
 import { type Rules, rulesOf, type Setup, setupOf, type ValueOf } from "../rules/stages.js";
 import type { Braces, Dice, Literal, Node, Term, Times } from "../tree/nodes.js";
@@ -13,6 +14,7 @@ import type { Throws } from "./throws.js";
 export interface TermRoller {
   readonly throws: Throws;
   readonly allowance: Allowance;
+  readonly memo: Memo;
   evaluate(node: Node): Worked;
 }
 
@@ -22,10 +24,12 @@ interface Item {
   readonly dice: readonly Drawn[];
 }
 
-const written: ValueOf = (node) => (node as Literal).value;
+interface Kept {
+  readonly kept: Member[];
+  readonly rules: Rules;
+}
 
-/** Dice whose numbers are all written out are set up once. */
-const setups = new WeakMap<Dice, Setup>();
+const written: ValueOf = (node) => (node as Literal).value;
 
 export function rollDice(dice: Dice, roller: TermRoller): Worked {
   const part = new Worked(dice);
@@ -35,7 +39,7 @@ export function rollDice(dice: Dice, roller: TermRoller): Worked {
     count.type !== "number" ||
     (sides.type === "faces" ? sides.faces.words : sides.type !== "number")
   )
-    return scored(dice, part, ...keptOf(dice, part, roller));
+    return scored(dice, part, keptOf(dice, part, roller));
   const faces = sides.type === "faces" ? sides.faces : numberedFaces(written(sides), sides.span);
   roller.throws.plain(howMany(count.value, count.span), faces, dice, part);
   return part;
@@ -43,7 +47,7 @@ export function rollDice(dice: Dice, roller: TermRoller): Worked {
 
 export function rollPool(pool: Braces, roller: TermRoller): Worked {
   const part = new Worked(pool);
-  scored(pool, part, ...keptOf(pool, part, roller));
+  scored(pool, part, keptOf(pool, part, roller));
   if (!isLooseDice(pool))
     roller.allowance.grow(SIZE.listedValue * ((part.pool as Member[] | undefined)?.length ?? 0), pool.span);
   return part;
@@ -123,16 +127,16 @@ function workOutNumbers(term: Term, part: Worked, roller: TermRoller): ValueOf {
 }
 
 function setUp(dice: Dice, part: Worked, roller: TermRoller): Setup {
-  const known = setups.get(dice);
+  const known = roller.memo.setupOf(dice);
   if (known) return known;
   const numberAt = workOutNumbers(dice, part, roller);
   const setup = setupOf(dice, numberAt);
-  if (numberAt === written) setups.set(dice, setup);
+  if (numberAt === written) roller.memo.remember(dice, setup);
   return setup;
 }
 
 /** What is left after every stage. All dice that are rolled here are shown by `part`. */
-function keptOf(term: Term, part: Worked, roller: TermRoller): [kept: Member[], rules: Rules] {
+function keptOf(term: Term, part: Worked, roller: TermRoller): Kept {
   const { throws, allowance } = roller;
   const setup = term.type === "dice" ? setUp(term, part, roller) : undefined;
   const rules = setup?.rules ?? rulesOf(term, workOutNumbers(term, part, roller));
@@ -152,17 +156,17 @@ function keptOf(term: Term, part: Worked, roller: TermRoller): [kept: Member[], 
   for (const stage of rules.stages)
     kept = stage.type === "chain" ? throws.chain(kept as DrawnDie[], stage, term) : select(kept, stage);
   throws.finish(kept as DrawnDie[], rules, first);
-  return [kept, rules];
+  return { kept, rules };
 }
 
 function poolOf(item: Node, part: Worked, roller: TermRoller): Member[] {
   if (item.type === "label")
     return underLabel(item.labels, roller.throws, () => poolOf(item.operand, part, roller));
-  if (item.type === "dice" || item.type === "pool") return keptOf(item, part, roller)[0];
+  if (item.type === "dice" || item.type === "pool") return keptOf(item, part, roller).kept;
   return membersOf(part.add(roller.evaluate(item)));
 }
 
-function scored(term: Term, part: Worked, kept: Member[], rules: Rules): Worked {
+function scored(term: Term, part: Worked, { kept, rules }: Kept): Worked {
   const symbols = rules.success && part.parts && symbolsCounted(term, part.parts);
   part.value = symbols ? countSymbols(kept, ...symbols) : score(kept, rules, term.span);
   if (rules.success) return part;

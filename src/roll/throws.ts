@@ -4,15 +4,7 @@ import { type Faces, meetsAny, symbolsIn } from "../rules/faces.js";
 import { type Chain, checkEnds, type Rules } from "../rules/stages.js";
 import type { Term } from "../tree/nodes.js";
 import type { Allowance } from "./allowance.js";
-import {
-  COMPOUNDED,
-  type Drawn,
-  type DrawnDie,
-  MARK,
-  type PlainDice,
-  type Source,
-  type Worked,
-} from "./drawn.js";
+import { COMPOUNDED, type Drawn, DrawnDie, MARK, type PlainDice, type Source, type Worked } from "./drawn.js";
 
 export type Reason = "roll" | "reroll" | "explosion";
 
@@ -54,8 +46,8 @@ export class Throws {
   first(count: number, faces: Faces, term: Term, part: Worked): DrawnDie[] {
     const source = { faces, label: this.label, place: this.drawn.length, part };
     this.#allow(count, source.label, term);
-    const dice: DrawnDie[] = [];
-    while (dice.length < count) dice.push(this.#throw(source, count - dice.length, "roll", term));
+    const dice = Array<DrawnDie>(count);
+    for (let each = 0; each < count; each++) dice[each] = this.#throw(source, count - each, "roll", term);
     return dice;
   }
 
@@ -76,8 +68,9 @@ export class Throws {
     if (term.type === "pool")
       for (const faces of new Set(dice.map((die) => die.source.faces))) checkEnds(chain, faces, term.span);
     const firstExtra = this.drawn.length;
+    const rerolls = chain.rerollUntil.length + chain.rerollOnce.length > 0;
     for (const landed of dice) {
-      const first = this.#reroll(landed, chain, term);
+      const first = rerolls ? this.#reroll(landed, chain, term) : landed;
       let die = first;
       let explodes = meetsAny(die.value, explode, die.source.faces);
       while (explodes) {
@@ -93,14 +86,19 @@ export class Throws {
       }
     }
     if (this.drawn.length === firstExtra) return dice;
-    const kept = dice.concat(this.drawn.slice(firstExtra) as DrawnDie[]).filter((die) => die.kept);
+    const kept = dice.filter((die) => die.kept);
+    for (let place = firstExtra; place < this.drawn.length; place++) {
+      const extra = this.drawn[place] as DrawnDie;
+      if (extra.kept) kept.push(extra);
+    }
     // In a pool, an extra die ranks with the dice of its own term when ties are settled.
     return term.type === "pool" ? kept.sort((a, b) => a.source.place - b.source.place) : kept;
   }
 
   /** Marks the dice that are kept, and sorts all that were drawn from `first` on. */
   finish(kept: readonly DrawnDie[], { critical, fumble, sort }: Rules, first: number): void {
-    for (const die of critical.length + fumble.length > 0 ? kept : []) {
+    if (critical.length + fumble.length + Math.abs(sort) === 0) return;
+    for (const die of kept) {
       if (meetsAny(die.value, critical, die.source.faces)) die.marks |= MARK.critical;
       if (meetsAny(die.value, fumble, die.source.faces)) die.marks |= MARK.fumble;
     }
@@ -142,7 +140,7 @@ export class Throws {
     const word = faces.words?.[place - 1];
     if (word) this.#allowance.grow(word.length * this.#perCharacter, term.span);
     const value = word === undefined ? face : symbolsIn(word).length;
-    const die = { value, kept: true, marks: 0, word, label, source, face, replacement: undefined };
+    const die = new DrawnDie(source, face, value, word);
     this.drawn.push(die);
     return die;
   }

@@ -1,12 +1,14 @@
 // A roll's working, as the public tree of parts.
 import { toNumber } from "../core/exact.js";
-import { PRODUCT } from "../notation/precedence.js";
-import { print, printComparison, printStep } from "../notation/print.js";
+import type { Memo } from "../notation/memo.js";
+import { PRODUCT, precedence } from "../notation/precedence.js";
+import { printComparison, printHead, printStep } from "../notation/print.js";
 import type { Arithmetic, Node } from "../tree/nodes.js";
 import { isLooseDice, isSum } from "../tree/traverse.js";
-import { type Member, marksIn, type Worked } from "./drawn.js";
+import { isWord, wordsOf } from "../tree/types.js";
+import { type Drawn, DrawnDie, type Member, marksIn, type Worked } from "./drawn.js";
 import type { Check, Part, PartType } from "./result.js";
-import type { RolledDice } from "./rolled-dice.js";
+import type { RolledResult } from "./results.js";
 
 type Unfinished = { -readonly [Key in keyof Part]: Part[Key] };
 
@@ -37,12 +39,23 @@ const TYPES = {
   round: "round",
 } as const;
 
-/** A node that is rolled again and again is printed once. */
-const texts = new WeakMap<object, string>();
+/** Tells each part the places of its own dice. */
+function placeDice(drawn: readonly Drawn[]): void {
+  let place = 0;
+  for (const each of drawn) {
+    const { part } = each instanceof DrawnDie ? each.source : each;
+    part.places ??= [];
+    for (let left = each instanceof DrawnDie ? 1 : each.shown.length; left > 0; left--)
+      part.places.push(place++);
+  }
+}
 
-/** `words` are the result's own, whose places are their values. */
-export function workingOf(root: Worked, { places }: RolledDice, words: readonly string[]): Part {
-  const wordPlaces = words.length > 0 ? new Map(words.map((word, place) => [word, place + 1])) : undefined;
+export function workingOf({ working, drawn, type, memo }: RolledResult): Part {
+  // The value of one of the result's own words is its place.
+  const wordPlaces = isWord(type)
+    ? new Map(wordsOf(type).map((word, place) => [word, place + 1]))
+    : undefined;
+  placeDice(drawn);
 
   function partOf(worked: Worked, withinKept: boolean): Unfinished {
     const { node, word, label } = worked;
@@ -50,12 +63,14 @@ export function workingOf(root: Worked, { places }: RolledDice, words: readonly 
     const parts = worked.parts?.map((each) => partOf(each, kept));
     const part: Unfinished = {
       type: typeOf(worked),
-      text: textOf(worked, parts ?? NONE),
+      text: textOf(worked, parts ?? NONE, memo),
       value: (word !== undefined && wordPlaces?.get(word)) || toNumber(worked.value),
       kept,
-      dice: places.get(worked) ?? NONE,
+      dice: worked.places ?? NONE,
       parts: parts ?? NONE,
     };
+    // Another result may show the same named roll, at other places.
+    worked.places = undefined;
     if (label) part.label = label;
     if (word !== undefined) part.word = word;
     if (worked.aside) part.aside = true;
@@ -68,7 +83,7 @@ export function workingOf(root: Worked, { places }: RolledDice, words: readonly 
     if (reads && worked.pool) part.pool = (worked.pool as Member[]).map(({ value }) => toNumber(value));
     return part;
   }
-  return partOf(root, true);
+  return partOf(working, true);
 }
 
 function typeOf({ node }: Worked): PartType {
@@ -77,19 +92,11 @@ function typeOf({ node }: Worked): PartType {
   return TYPES[node.type as keyof typeof TYPES];
 }
 
-function textOf({ node, labelled }: Worked, parts: readonly Part[]): string {
+function textOf({ node, labelled }: Worked, parts: readonly Part[], memo: Memo): string {
   if (node.type === "round") return "round";
   if (node.type === "steps") return parts.map(({ text }) => text).join("; ");
-  const shown = labelled ?? node;
-  let text = texts.get(shown);
-  if (text === undefined) {
-    text =
-      shown.type === "let" || shown.type === "set" || shown.type === "repeat"
-        ? printStep(shown)
-        : print(shown as Node);
-    texts.set(shown, text);
-  }
-  return text;
+  if (node.type === "let" || node.type === "set") return printHead(node) + parts[0]?.text;
+  return node.type === "repeat" ? printStep(node) : memo.textOf(labelled ?? (node as Node));
 }
 
 /** What is subtracted becomes a negation, so that a sum's value is the sum of its parts. */
@@ -98,7 +105,7 @@ function joinUp(node: Arithmetic, parts: Unfinished[]): void {
     const part = parts[place] as Unfinished;
     const { operator, operand } = node.rest[place - 1] as Arithmetic["rest"][number];
     if (operator === "-") {
-      const text = `-${print(operand, PRODUCT)}`;
+      const text = precedence(operand) < PRODUCT ? `-(${part.text})` : `-${part.text}`;
       parts[place] = {
         type: "negation",
         text,

@@ -1,0 +1,78 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { DiceError, formatRoll, roll, seededRandom } from "../src/index.js";
+import { read } from "../src/notation/read.js";
+import { withVariables } from "../src/notation/variables.js";
+import { rollPlainSum } from "../src/roll/plain-sum.js";
+import { quickWorking } from "../src/roll/quick-line.js";
+import { rollResults } from "../src/roll/results.js";
+import { drawFrom, rollWith } from "../src/roll/roll.js";
+import { endlessFormulas, finiteFormulas, variables } from "./support/formulas.js";
+import { attempt, refusal } from "./support/refusal.js";
+
+const RUNS = { numRuns: 1000 * Number(process.env.FC_RUNS ?? 1) };
+const pick = (...choices) => fc.constantFrom(...choices);
+const PLAIN = ["d20", "3d6", "0d4", "2d4294967296", "1d200", "7", "0", "4294967296"];
+const OTHERS = [
+  "4d6kh3",
+  "3d4!",
+  "2d3!!",
+  "2d3!p",
+  "4d4count>2f1",
+  "2dF",
+  "3d4sd",
+  "2d4ro1",
+  "2d4min3",
+  "0d4kh1",
+  "@two",
+  "0.5",
+  "1d4[a]",
+  "-1d4",
+  "2*1d4",
+];
+
+const sumOf = (term) =>
+  fc
+    .tuple(term, fc.array(fc.tuple(pick("+", "-"), term), { maxLength: 3 }), pick("", "", "", " # note"))
+    .map(([first, rest, comment]) => first + rest.flat().join("") + comment);
+
+test("a plain sum draws, totals and prints as the general roller does", () => {
+  let quick = 0;
+  fc.assert(
+    fc.property(sumOf(fc.oneof({ arbitrary: pick(...PLAIN), weight: 9 }, pick(...OTHERS))), (text) => {
+      const [a, b] = [seededRandom(text), seededRandom(text)];
+      const fast = rollPlainSum(read(text), drawFrom(a), 100);
+      if (!fast) return void expect(a.position).toBe(0);
+      quick++;
+      const [general] = rollWith(withVariables(read(text)), drawFrom(b));
+      expect([String(fast), fast.toJSON(), a.position]).toEqual([
+        formatRoll(general),
+        general.toJSON(),
+        b.position,
+      ]);
+    }),
+    RUNS,
+  );
+  expect(quick).toBeGreaterThan(500);
+});
+
+test("a plain sum keeps to maxDice", () => {
+  expect(refusal(() => roll("2d6+2d6", { maxDice: 3 })).code).toBe("LIMIT");
+});
+
+test("a roll's own line is the one that formatRoll writes from its working", () => {
+  let quick = 0;
+  fc.assert(
+    fc.property(fc.oneof(sumOf(pick(...PLAIN, ...OTHERS)), finiteFormulas, endlessFormulas), (text) => {
+      const result = attempt(() => roll(text, { variables, random: seededRandom(text) }));
+      if (result instanceof DiceError) return;
+      if (
+        quickWorking(rollResults(withVariables(read(text), variables), drawFrom(seededRandom(text)), 1e5)[0])
+      )
+        quick++;
+      expect(String(result)).toBe(formatRoll(result));
+    }),
+    RUNS,
+  );
+  expect(quick).toBeGreaterThan(150);
+});
