@@ -2,6 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DiceError, formatRoll, roll, seededRandom } from "../src/index.js";
 import { read } from "../src/notation/read.js";
+import { readSimply, readUnproven } from "../src/notation/reading.js";
+import { standard } from "../src/notation/standard.js";
 import { withVariables } from "../src/notation/variables.js";
 import { rollPlainSum } from "../src/roll/plain-sum.js";
 import { quickWorking } from "../src/roll/quick-line.js";
@@ -54,6 +56,37 @@ test("a plain sum draws, totals and prints as the general roller does", () => {
     RUNS,
   );
   expect(quick).toBeGreaterThan(500);
+});
+
+test("a simple sum is read as the parser reads it, or left to the parser", () => {
+  const bits = pick(
+    ..."d d kh kl dh dl k ! count > >= < = == + - 0 00 07 1 6 20 999999999 4294967297 . # x".split(" "),
+    " ",
+  );
+  const terms = pick("2d6", "d20", "4d6kh3", "4d6dl0", "3d1!", "5d10count>=8", "2d4count=1", "12");
+  const jumble = fc
+    .array(fc.oneof(bits, terms), { minLength: 1, maxLength: 5 })
+    .map((parts) => parts.join(""));
+  const data = ({ memo, comparesPool, isBracketed, ...rest }) => rest;
+  let quick = 0;
+  fc.assert(
+    fc.property(
+      fc.oneof(
+        sumOf(terms),
+        sumOf(terms).map((text) => text.replaceAll("+", " + ")),
+        jumble,
+        jumble,
+      ),
+      (text) => {
+        const simple = readSimply(text);
+        if (!simple) return;
+        quick++;
+        expect(data(simple)).toEqual(data(readUnproven(text, standard)));
+      },
+    ),
+    { numRuns: 3 * RUNS.numRuns },
+  );
+  expect(quick).toBeGreaterThan(1000);
 });
 
 test("a plain sum keeps to maxDice", () => {

@@ -11,7 +11,7 @@ export type DialectName = "standard" | keyof typeof others;
 const MOST_CACHED = 500;
 const LONGEST_CACHED = 1000;
 // Keeping every reading would slow text that never repeats. Text that does is soon the one kept.
-const MISSES_PER_CACHED = 16;
+const MISSES_PER_CACHED = 64;
 let misses = 0;
 
 const DIALECTS = new Map<string, Dialect>(Object.entries({ standard, ...others }));

@@ -12,6 +12,7 @@ import { Parser } from "./parser.js";
 import type { Use } from "./pasting.js";
 import { printRule } from "./print-rule.js";
 import { RuleParser } from "./rule-parser.js";
+import { readSimpleSum } from "./simple-sum.js";
 import { standard } from "./standard.js";
 
 /** A text as it was understood. */
@@ -38,7 +39,8 @@ export interface Reading extends Context {
 export const SURELY_SPELLED_OUT = 2 * MAX_NESTING;
 
 export function readAs(text: string, dialect: Dialect, given?: Assignment): Reading {
-  const reading = readUnproven(text, dialect, given);
+  const simple = dialect === standard && !given && readSimply(text);
+  const reading = simple || readUnproven(text, dialect, given);
   const { canonical, rule } = reading;
   if (canonical.length <= SURELY_SPELLED_OUT || canonical === text || given || readsAs(canonical, canonical))
     return reading;
@@ -56,7 +58,32 @@ function readsAs(text: string, canonical: string): boolean {
   }
 }
 
-function readUnproven(text: string, dialect: Dialect, given?: Assignment): Reading {
+const NO_USES: readonly Use[] = [];
+const NOTHING_AMBIGUOUS = { comparesPool(): void {} };
+const noBrackets = (): boolean => false;
+
+export function readSimply(text: string): Reading | undefined {
+  const sum = readSimpleSum(text);
+  if (!sum) return undefined;
+  const rule: Rule = [{ type: "result", name: undefined, value: sum.tree, span: sum.tree.span }];
+  return {
+    text,
+    dialect: standard,
+    rule,
+    types: checkRule(rule, NOTHING_AMBIGUOUS),
+    comments: undefined,
+    canonical: sum.canonical ? text : printRule(rule),
+    plain: true,
+    hasControls: false,
+    uses: NO_USES,
+    nesting: 0,
+    memo: new Memo(),
+    comparesPool: NOTHING_AMBIGUOUS.comparesPool,
+    isBracketed: noBrackets,
+  };
+}
+
+export function readUnproven(text: string, dialect: Dialect, given?: Assignment): Reading {
   const parser = dialect === standard ? new RuleParser(text, given) : new Parser(text, dialect);
   const { rule, comments } = parser.whole();
   const rules = parser instanceof RuleParser ? parser : undefined;

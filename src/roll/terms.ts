@@ -3,6 +3,7 @@ import type { Exact } from "../core/exact.js";
 import type { Memo } from "../notation/memo.js";
 import { howMany, numberedFaces } from "../rules/faces.js";
 import { type Rules, rulesOf, type Setup, setupOf, type ValueOf } from "../rules/stages.js";
+import { numberOf } from "../tree/modifiers.js";
 import type { Braces, Dice, Literal, Node, Term, Times } from "../tree/nodes.js";
 import { isLooseDice, numbersOf } from "../tree/traverse.js";
 import { type Allowance, SIZE } from "./allowance.js";
@@ -117,6 +118,7 @@ export function underLabel<Value>(labels: readonly string[], throws: Throws, rol
 
 /** In the order written, which saved games depend on. */
 function workOutNumbers(term: Term, part: Worked, roller: TermRoller): ValueOf {
+  if (term.type === "dice" && isWrittenOut(term)) return written;
   let values: Map<Node, Exact> | undefined;
   for (const node of numbersOf(term)) {
     if (node.type === "number") continue;
@@ -124,6 +126,14 @@ function workOutNumbers(term: Term, part: Worked, roller: TermRoller): ValueOf {
     values.set(node, part.addAside(roller.evaluate(node)).value);
   }
   return values ? (node) => values.get(node) ?? written(node) : written;
+}
+
+function isWrittenOut({ count, sides, modifiers }: Dice): boolean {
+  return (
+    count.type === "number" &&
+    sides.type === "number" &&
+    modifiers.every((each) => (numberOf(each)?.type ?? "number") === "number")
+  );
 }
 
 function setUp(dice: Dice, part: Worked, roller: TermRoller): Setup {

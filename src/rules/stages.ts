@@ -67,13 +67,15 @@ export interface Setup {
   readonly rules: Rules;
 }
 
+const NO_TESTS: readonly FaceTest[] = [];
+
 const NO_RULES: Rules = {
   unique: false,
   stages: [],
   success: undefined,
   failure: undefined,
-  critical: [],
-  fumble: [],
+  critical: NO_TESTS,
+  fumble: NO_TESTS,
   sort: 0,
 };
 
@@ -90,20 +92,18 @@ export function setupOf(dice: Dice, numberAt: ValueOf): Setup {
 export function rulesOf(term: Term, numberAt: ValueOf): Rules {
   if (term.modifiers.length === 0) return NO_RULES;
   const { unique, turns, success, failure, critical, fumble, sort } = orderOf(term);
-  const worked = (test: Test): FaceTest =>
-    typeof test === "string" ? test : { comparison: test.comparison, target: numberAt(test.target) };
   return {
     unique,
-    stages: turns.map((turn) => stageOf(turn, numberAt, worked)),
-    success: success && worked(success),
-    failure: failure && worked(failure),
-    critical: critical.map(worked),
-    fumble: fumble.map(worked),
+    stages: turns.map((turn) => stageOf(turn, numberAt)),
+    success: success && testOf(success, numberAt),
+    failure: failure && testOf(failure, numberAt),
+    critical: testsOf(critical, numberAt),
+    fumble: testsOf(fumble, numberAt),
     sort: sort ? (sort === "lowest" ? 1 : -1) : 0,
   };
 }
 
-function stageOf(turn: Turn, numberAt: ValueOf, worked: (test: Test) => FaceTest): Stage {
+function stageOf(turn: Turn, numberAt: ValueOf): Stage {
   switch (turn.kind) {
     case "keep":
     case "drop": {
@@ -112,18 +112,26 @@ function stageOf(turn: Turn, numberAt: ValueOf, worked: (test: Test) => FaceTest
       return { type: "keep", drop, highest: (turn.end === "highest") !== drop, amount };
     }
     case "filter":
-      return { type: "filter", drop: turn.drop, test: worked(turn.test) };
+      return { type: "filter", drop: turn.drop, test: testOf(turn.test, numberAt) };
     case "bound":
       return boundOf(turn.side, numberAt(turn.amount), turn.amount.span);
     case "chain":
       return {
         type: "chain",
-        rerollUntil: turn.rerollUntil.map(worked),
-        rerollOnce: turn.rerollOnce.map(worked),
-        explode: turn.explode.map(worked),
+        rerollUntil: testsOf(turn.rerollUntil, numberAt),
+        rerollOnce: testsOf(turn.rerollOnce, numberAt),
+        explode: testsOf(turn.explode, numberAt),
         style: turn.style,
       };
   }
+}
+
+function testOf(test: Test, numberAt: ValueOf): FaceTest {
+  return typeof test === "string" ? test : { comparison: test.comparison, target: numberAt(test.target) };
+}
+
+function testsOf(tests: readonly Test[], numberAt: ValueOf): readonly FaceTest[] {
+  return tests.length === 0 ? NO_TESTS : tests.map((test) => testOf(test, numberAt));
 }
 
 function boundOf(side: "min" | "max", value: Exact, span: Span): Bound {
@@ -145,7 +153,8 @@ export function survivors({ drop, amount }: Keep, size: number): number {
 
 /** Refuses rerolls and explosions that could never stop on a die with these faces. */
 export function checkEnds({ rerollUntil, explode, style }: Chain, faces: Faces, span: Span): void {
-  const tests = style === "once" ? rerollUntil : rerollUntil.concat(explode);
+  const tests =
+    style === "once" ? rerollUntil : rerollUntil.length === 0 ? explode : rerollUntil.concat(explode);
   const stops = (face: number): boolean => !meetsAny(face, tests, faces);
   if (stops(faces.lowest) || tellingFaces(faces, tests).some(stops)) return;
   throw new DiceError("INVALID", "Every face is rerolled or explodes, so the roll could never end.", span);
