@@ -1,8 +1,10 @@
+import { pathToFileURL } from "node:url";
 import { DiceRoll } from "@dice-roller/rpg-dice-roller";
 import diceRollerParser from "dice-roller-parser";
 import droll from "droll";
 import { Bench } from "tinybench";
 import { roll, secureRandom } from "../dist/index.js";
+import { BUILDS, entryOf } from "./release.js";
 import { table, times } from "./table.js";
 
 // Calls are timed in batches, as one can take less time than reading the clock.
@@ -40,9 +42,10 @@ const CASES = [
     loop: () => sum(10, () => +(d(10) >= 8)),
   },
   { text: "3d6!", mean: 12.6, loop: () => sum(3, exploding) },
-  { text: "100d6", plain: true, mean: 350, target: 3, loop: () => sum(100, () => d(6)) },
+  { text: "100d6", plain: true, mean: 350, loop: () => sum(100, () => d(6)) },
 ];
 
+const release = await import(pathToFileURL(entryOf(BUILDS.release)));
 const parser = new diceRollerParser.DiceRoller();
 const LIBRARIES = {
   astragal: (text) => roll(text).total,
@@ -50,6 +53,7 @@ const LIBRARIES = {
     const { total, dice } = roll(text);
     return dice.length && total;
   },
+  release: (text) => release.roll(text).total,
   rpg: (text) => new DiceRoll(text).total,
   parser: (text) => parser.roll(text).value,
   droll: (text) => droll.roll(text).total,
@@ -89,32 +93,56 @@ function neverRepeated(each) {
   let bonus = 10_000;
   const calls = callsFor(each, (call, name) => {
     const stem =
-      { astragal: each.ours, withDice: each.ours, parser: each.roll20 }[name] ?? each.stem ?? each.text;
+      { astragal: each.ours, withDice: each.ours, release: each.ours, parser: each.roll20 }[name] ??
+      each.stem ??
+      each.text;
     return () => call(`${stem}+${++bonus}`) - bonus;
   });
   return measure(calls, each.stem ? 10.5 : each.mean);
 }
 
-function row(each, ns, target) {
-  const peer = Math.min(ns.rpg, ns.parser);
-  const cells = [ns.astragal, ns.rpg, ns.parser, ns.droll].map((time) => (time ? Math.round(time) : "-"));
-  const ratios = [
-    times(peer / ns.astragal, target),
-    times(peer / ns.withDice),
-    ns.droll ? times(ns.droll / ns.astragal) : "-",
-  ];
-  return [`\`${each.text}\``, ...cells, ...ratios, ...(ns.loop ? [Math.round(ns.loop)] : [])];
+function printed({ text }) {
+  // Reading a character makes the engine join the pieces of the line.
+  const line = (library) => () => String(library(text)).charCodeAt(0);
+  return measure({ astragal: line(roll), release: line(release.roll) }, text.charCodeAt(0));
 }
 
-const HEADING = ["Formula", "Astragal", "rpg-dice-roller", "dice-roller-parser", "droll"];
-const RATIOS = ["Against the faster peer", "Reading `dice` too", "Against droll"];
+function row(each, ns, aims) {
+  const peer = Math.min(ns.rpg, ns.parser);
+  return [
+    `\`${each.text}\``,
+    Math.round(ns.astragal),
+    times(peer / ns.astragal, aims.peer),
+    times(peer / ns.withDice),
+    ns.droll ? times(ns.droll / ns.astragal, aims.droll) : "-",
+    times(ns.release / ns.astragal, aims.release),
+    ...(ns.loop ? [Math.round(ns.loop)] : []),
+  ];
+}
+
+const HEADING = [
+  "Formula",
+  "Nanoseconds",
+  "Against the faster peer",
+  "Reading `dice` too",
+  "Against droll",
+  "Against the first release",
+];
 table(
-  "Repeated text, in nanoseconds a roll",
-  [...HEADING, ...RATIOS, "Hand-written loop"],
-  CASES.map((each) => row(each, repeated(each), each.target ?? 5)),
+  "A total, from repeated text",
+  [...HEADING, "Hand-written loop, ns"],
+  CASES.map((each) => row(each, repeated(each), { peer: 5, droll: 1, release: 0.9 })),
 );
 table(
-  "Never-repeated text, in nanoseconds a roll",
-  [...HEADING, ...RATIOS],
-  CASES.map((each) => row(each, neverRepeated(each), 2)),
+  "A total, from text never seen before",
+  HEADING,
+  CASES.map((each) => row(each, neverRepeated(each), { peer: 4 })),
+);
+table(
+  "The line, with its working",
+  ["Formula", "Nanoseconds", "Against the first release"],
+  CASES.map((each) => {
+    const ns = printed(each);
+    return [`\`${each.text}\``, Math.round(ns.astragal), times(ns.release / ns.astragal, 1.5)];
+  }),
 );

@@ -21,7 +21,7 @@ table(
   "A browser bundle, minified and gzipped",
   ["Imports", "kB"],
   [
-    ["Astragal's `roll`", `${ours.toFixed(2)}${ours > 15 ? " (over 15)" : ""}`],
+    ["Astragal's `roll`", ours.toFixed(1)],
     ["rpg-dice-roller's `DiceRoll`", peer.toFixed(1)],
   ],
 );
