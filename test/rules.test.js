@@ -283,8 +283,21 @@ describe("a roll's size is bounded", () => {
     ["recipes that double", `define r0() = 1; ${doubling}; r40()`],
     ["a pool that is read again and again", "let p = 90000d6; 1000 times p kh1"],
     ["long fractions, many times", "90000 times 1/3**300+1/7"],
+    [
+      "many labels by one name, many times",
+      `let a = ${Array.from({ length: 500 }, (_, n) => `1[${n}]`).join("+")}; 9000 times a`,
+    ],
+    ["a pool of long fractions, read again and again", "let p = 2000 times 1d2/3**300; 200 times p kh9999"],
     ["a loop that never ends", "repeat () until 0; 1"],
   ])("%s is a LIMIT", (_, rule) => expect(refusal(() => rollAll(rule)).code).toBe("LIMIT"));
+
+  test("and the JSON of a long loop can be written", () => {
+    const { subtotals } = roll("let n = 0[a]; repeat (set n = n+1[b]) until n == 15000; n").toJSON();
+    expect(subtotals).toEqual([
+      { label: "a", total: 0 },
+      { label: "b", total: 15_000 },
+    ]);
+  });
 
   test("but leaves room for the most dice, and grows with maxDice", () => {
     expect(roll("100000 times 1d1[fire]").total).toBe(100_000);

@@ -1,12 +1,19 @@
+import { symbolsIn } from "../rules/faces.js";
 import type { Setup } from "../rules/stages.js";
 import type { Dice, Node } from "../tree/nodes.js";
 import { print } from "./print.js";
+
+interface Symbols {
+  readonly size: number;
+  readonly counts: ReadonlyMap<string, number>;
+}
 
 /** What has been worked out about the nodes of one text, which are shared and so hold nothing themselves. */
 export class Memo {
   // Most texts have one term with modifiers, and making a map takes as long as setting that up.
   #first: { readonly dice: Dice; readonly setup: Setup } | undefined;
   #setups: Map<Dice, Setup> | undefined;
+  #symbols: Map<string, Symbols> | undefined;
   #texts: Map<Node, string> | undefined;
 
   /** Only for dice whose numbers are all written out. */
@@ -17,6 +24,19 @@ export class Memo {
   remember(dice: Dice, setup: Setup): void {
     if (this.#first) this.#setups = (this.#setups ?? new Map()).set(dice, setup);
     else this.#first = { dice, setup };
+  }
+
+  /** How often a face has each symbol, and how many it has in all. */
+  symbolsOf(word: string): Symbols {
+    this.#symbols ??= new Map();
+    let symbols = this.#symbols.get(word);
+    if (!symbols) {
+      const [all, counts] = [symbolsIn(word), new Map<string, number>()];
+      for (const symbol of all) counts.set(symbol, (counts.get(symbol) ?? 0) + 1);
+      symbols = { size: all.length, counts };
+      this.#symbols.set(word, symbols);
+    }
+    return symbols;
   }
 
   textOf(node: Node): string {

@@ -1,10 +1,13 @@
 // The limits of one roll. Each is checked before the work is done.
 import { DiceError, type Span } from "../core/errors.js";
+import type { Exact } from "../core/exact.js";
+import { abs } from "../core/fraction.js";
 import { MAX_DICE, tooManyDice, tooManyModifiers } from "../core/limits.js";
 import type { Term } from "../tree/nodes.js";
 
 // Thousands of modifiers or braces on 100,000 dice would hold up a bot for minutes.
 const MODIFIERS_PER_DIE = 12;
+const SHORT = 2n ** 32n;
 
 /** The size of a result is about the length of its JSON. Bounding it bounds the time that a rule takes too. */
 export const SIZE = {
@@ -13,8 +16,11 @@ export const SIZE = {
   die: 60,
   part: 100,
   listedValue: 10,
-  /** Stands for the time that arithmetic on a fraction takes. */
-  fraction: 1500,
+  /** These stand for the time that arithmetic on a fraction takes. */
+  shortFraction: 50,
+  longFraction: 1500,
+  /** For each label that a name may bring into a part, as its subtotals then have a share for each. */
+  share: 30,
 } as const;
 
 export class Allowance {
@@ -46,6 +52,13 @@ export class Allowance {
   grow(size: number, span: Span): void {
     this.foresee(size, span);
     this.size += size;
+  }
+
+  /** For so many sums or comparisons of a value. */
+  reckon(value: Exact, span: Span, times = 1): void {
+    if (typeof value === "number") return;
+    const short = value.denominator < SHORT && abs(value.numerator) < SHORT;
+    this.grow(times * (short ? SIZE.shortFraction : SIZE.longFraction), span);
   }
 
   foresee(size: number, span: Span): void {

@@ -1,5 +1,4 @@
 import type { Reading } from "../notation/reading.js";
-import { symbolsIn } from "../rules/faces.js";
 import type { Result } from "../tree/nodes.js";
 import { type Kind, kindOf, wordsOf } from "../tree/types.js";
 import { membersOf } from "./drawn.js";
@@ -105,13 +104,12 @@ export class ResultRoll extends FinishedRoll {
 }
 
 /** Has every symbol of the dice, those that did not come up too. */
-function tallyOf({ type, working }: RolledResult): Record<string, number> {
-  const tally = new Map(
-    wordsOf(type)
-      .flatMap(symbolsIn)
-      .map((symbol) => [symbol, 0]),
-  );
-  for (const { word = "" } of membersOf(working))
-    for (const symbol of symbolsIn(word)) tally.set(symbol, (tally.get(symbol) ?? 0) + 1);
+function tallyOf({ type, working, memo }: RolledResult): Record<string, number> {
+  const shown = new Map(wordsOf(type).map((word) => [word, 0]));
+  for (const { word = "" } of membersOf(working)) shown.set(word, (shown.get(word) ?? 0) + 1);
+  const tally = new Map<string, number>();
+  for (const [word, dice] of shown)
+    for (const [symbol, count] of memo.symbolsOf(word).counts)
+      tally.set(symbol, (tally.get(symbol) ?? 0) + dice * count);
   return Object.fromEntries(tally);
 }

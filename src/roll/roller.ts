@@ -34,11 +34,14 @@ export class Roller implements TermRoller {
   readonly #perCharacter: number;
   /** No recipe calls itself, so a name has one value at a time. */
   #names: Map<Name, Worked> | undefined;
+  #labels: Set<string> | undefined;
+  /** How many labels there were when a name was last read. */
+  #shares = 0;
 
   /** `perCharacter` is the most that one character of the text can take in JSON. */
   constructor(draw: Draw, { variable, memo }: Ready, maxDice: number, perCharacter: number) {
     this.allowance = new Allowance(maxDice);
-    this.throws = new Throws(draw, this.allowance, perCharacter);
+    this.throws = new Throws(draw, this.allowance, memo, perCharacter);
     this.memo = memo;
     this.#variable = variable;
     this.#perCharacter = perCharacter;
@@ -47,12 +50,15 @@ export class Roller implements TermRoller {
   evaluate(node: Node): Worked {
     this.#allowPart(node);
     const part = this.#evaluate(node);
-    if (typeof part.value !== "number") this.allowance.grow(SIZE.fraction, node.span);
+    this.allowance.reckon(part.value, node.span, 1 + this.#shares);
     return part;
   }
 
   #allowPart({ span }: Node | Step): void {
-    this.allowance.grow(SIZE.part + (span.end - span.start) * this.#perCharacter, span);
+    this.allowance.grow(
+      SIZE.part + (span.end - span.start) * this.#perCharacter + SIZE.share * this.#shares,
+      span,
+    );
   }
 
   #evaluate(node: Node): Worked {
@@ -64,7 +70,7 @@ export class Roller implements TermRoller {
         part.value = part.add(this.evaluate(node.first)).value;
         for (const { operator, operand } of node.rest) {
           part.value = combine(part.value, operator, part.add(this.evaluate(operand)).value, node.span);
-          if (typeof part.value !== "number") this.allowance.grow(SIZE.fraction, node.span);
+          this.allowance.reckon(part.value, node.span, 1 + this.#shares);
         }
         return part;
       case "variable": {
@@ -78,6 +84,7 @@ export class Roller implements TermRoller {
         return part;
       case "name":
         this.watcher?.read(node.name);
+        this.#shares = this.#labels?.size ?? 0;
         part.passOn(this.#names?.get(node.name) as Worked);
         if (part.word) this.allowance.grow(part.word.length * this.#perCharacter, node.span);
         return part;
@@ -88,6 +95,7 @@ export class Roller implements TermRoller {
         const label = node.labels.join(", ");
         this.allowance.grow(2 * label.length * this.#perCharacter, node.span);
         const inner = underLabel(node.labels, this.throws, () => this.evaluate(node.operand));
+        this.#labels = (this.#labels ?? new Set<string>()).add(label);
         inner.label ??= label;
         inner.labelled = node;
         return inner;
@@ -136,6 +144,7 @@ export class Roller implements TermRoller {
     }
     const [first = [], second = []] = given.map((pool) => membersOf(pool).map(({ value }) => value));
     this.allowance.handle(first.length + second.length, 1, span);
+    for (const value of first.concat(second)) this.allowance.reckon(value, span);
     const found: Exact[] | number = FUNCTIONS[name].apply(first, second);
     if (typeof found === "number") part.value = found;
     else {

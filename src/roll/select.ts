@@ -1,7 +1,8 @@
 // Keeps, drops, bounds and counts, which treat dice and subtotals alike.
 import type { Span } from "../core/errors.js";
 import { add, type Exact, order } from "../core/exact.js";
-import { meets, symbolScore } from "../rules/faces.js";
+import type { Memo } from "../notation/memo.js";
+import { meets } from "../rules/faces.js";
 import { type Bound, bounded, type Filter, type Keep, type Rules, survivors } from "../rules/stages.js";
 import { MARK, type Member } from "./drawn.js";
 
@@ -61,10 +62,12 @@ export function countSymbols(
   members: readonly Member[],
   success: string,
   failure: string | undefined,
+  memo: Memo,
 ): number {
   let count = 0;
   for (const each of members) {
-    const worth = symbolScore(each.word ?? "", success, failure);
+    const { counts } = memo.symbolsOf(each.word ?? "");
+    const worth = (counts.get(success) ?? 0) - (failure === undefined ? 0 : (counts.get(failure) ?? 0));
     if (worth !== 0) each.marks |= worth > 0 ? MARK.success : MARK.failure;
     count += worth;
   }

@@ -11,7 +11,7 @@ type Shares = ReadonlyMap<string, Exact>;
 
 export function subtotalsOf(root: Worked, total: number): Subtotal[] {
   try {
-    const shares = root.word === undefined ? [...new Sharing().of(root)] : [];
+    const shares = root.word === undefined ? [...new Sharing(root).of(root)] : [];
     if (shares.length > 1) return shares.map(([label, share]) => subtotal(label, toNumber(share)));
     return [subtotal(shares[0]?.[0] ?? root.label, total)];
   } catch (error) {
@@ -41,19 +41,27 @@ function hasLabel(shares: Shares): boolean {
 }
 
 class Sharing {
-  /** A name may be used many times. */
-  readonly #known = new Map<Worked, Shares>();
+  /** Of each roll that was named. */
+  readonly #named = new Map<Worked, Shares>();
+
+  constructor(root: Worked) {
+    this.#findNames(root);
+  }
+
+  /** In the order rolled, so that a loop's long chain of names is never followed back. */
+  #findNames({ node, parts, from }: Worked): void {
+    for (const part of parts ?? []) this.#findNames(part);
+    if (from && (node.type === "let" || node.type === "set")) this.#named.set(from, this.of(from));
+  }
 
   of(worked: Worked): Shares {
-    let shares = this.#known.get(worked);
-    if (!shares) {
-      const inner = this.#within(worked);
-      const { label } = worked;
-      // The nearest label wins.
-      shares = label ? added([...inner].map(([own, share]) => new Map([[own || label, share]]))) : inner;
-      this.#known.set(worked, shares);
-    }
-    return shares;
+    const named = this.#named.get(worked);
+    if (named) return named;
+    const [inner, { label }] = [this.#within(worked), worked];
+    // The nearest label wins.
+    return label && inner.has("")
+      ? added([...inner].map(([own, share]) => new Map([[own || label, share]])))
+      : inner;
   }
 
   #within(worked: Worked): Shares {
@@ -63,7 +71,11 @@ class Sharing {
     if (node.type === "negate") return changed(this.of(terms[0] as Worked), negate);
     if (node.type === "arithmetic")
       return isSum(node) ? this.#sum(node, terms) : this.#product(worked, node, terms);
-    if (node.type === "call") return this.#lump(value, terms);
+    if (node.type === "call")
+      return lump(
+        value,
+        terms.map((term) => this.of(term)),
+      );
     if (pool && "shown" in pool) return new Map([[pool.label ?? "", value]]);
     return pool?.length ? added(pool.map((each) => this.#ofMember(each))) : new Map([["", value]]);
   }
@@ -82,23 +94,23 @@ class Sharing {
 
   /** Multiplying or dividing the one factor that has labels scales each of its shares. */
   #product({ value }: Worked, { rest }: Arithmetic, factors: readonly Worked[]): Shares {
-    const [place = 0, other] = factors.flatMap((factor, at) => (hasLabel(this.of(factor)) ? [at] : []));
+    const all = factors.map((factor) => this.of(factor));
+    const [place = 0, other] = all.flatMap((shares, at) => (hasLabel(shares) ? [at] : []));
     const linear = rest.every(
       ({ operator }, at) => operator === "*" || (operator === "/" && at + 1 !== place),
     );
-    if (other !== undefined || !linear) return this.#lump(value, factors);
-    return changed(this.of(factors[place] as Worked), (share) => {
-      const values = factors.map((factor, at) => (at === place ? share : factor.value));
-      return rest.reduce(
-        (so, { operator }, at) => combine(so, operator, values[at + 1] as Exact),
-        values[0] as Exact,
-      );
-    });
+    if (other !== undefined || !linear) return lump(value, all);
+    const values = factors.map((factor, at) => (at === place ? 1 : factor.value));
+    const scale = rest.reduce(
+      (so, { operator }, at) => combine(so, operator, values[at + 1] as Exact),
+      values[0] as Exact,
+    );
+    return changed(all[place] as Shares, (share) => combine(share, "*", scale));
   }
+}
 
-  /** What cannot be parted keeps a label only if that is the only one inside it, and covers all of its terms. */
-  #lump(value: Exact, terms: readonly Worked[]): Shares {
-    const labels = [...added(terms.map((term) => this.of(term)).filter(hasLabel)).keys()];
-    return new Map([[labels.length === 1 ? (labels[0] as string) : "", value]]);
-  }
+/** What cannot be parted keeps a label only if that is the only one inside it, and covers all of its terms. */
+function lump(value: Exact, terms: readonly Shares[]): Shares {
+  const labels = [...added(terms.filter(hasLabel)).keys()];
+  return new Map([[labels.length === 1 ? (labels[0] as string) : "", value]]);
 }

@@ -40,7 +40,7 @@ export function rollDice(dice: Dice, roller: TermRoller): Worked {
     count.type !== "number" ||
     (sides.type === "faces" ? sides.faces.words : sides.type !== "number")
   )
-    return scored(dice, part, keptOf(dice, part, roller));
+    return scored(dice, part, keptOf(dice, part, roller), roller);
   const faces = sides.type === "faces" ? sides.faces : numberedFaces(written(sides), sides.span);
   roller.throws.plain(howMany(count.value, count.span), faces, dice, part);
   return part;
@@ -48,7 +48,7 @@ export function rollDice(dice: Dice, roller: TermRoller): Worked {
 
 export function rollPool(pool: Braces, roller: TermRoller): Worked {
   const part = new Worked(pool);
-  scored(pool, part, keptOf(pool, part, roller));
+  scored(pool, part, keptOf(pool, part, roller), roller);
   if (!isLooseDice(pool))
     roller.allowance.grow(SIZE.listedValue * ((part.pool as Member[] | undefined)?.length ?? 0), pool.span);
   return part;
@@ -159,6 +159,7 @@ function keptOf(term: Term, part: Worked, roller: TermRoller): Kept {
     kept = (term as Braces).items.flatMap((item) => {
       const members = poolOf(item, part, roller);
       allowance.handle(members.length, term.modifiers.length, term.span);
+      for (const { value } of members) allowance.reckon(value, term.span, 1 + term.modifiers.length);
       return members;
     });
   }
@@ -176,9 +177,9 @@ function poolOf(item: Node, part: Worked, roller: TermRoller): Member[] {
   return membersOf(part.add(roller.evaluate(item)));
 }
 
-function scored(term: Term, part: Worked, { kept, rules }: Kept): Worked {
+function scored(term: Term, part: Worked, { kept, rules }: Kept, { memo }: TermRoller): Worked {
   const symbols = rules.success && part.parts && symbolsCounted(term, part.parts);
-  part.value = symbols ? countSymbols(kept, ...symbols) : score(kept, rules, term.span);
+  part.value = symbols ? countSymbols(kept, ...symbols, memo) : score(kept, rules, term.span);
   if (rules.success) return part;
   part.pool = kept;
   part.word = kept.length === 1 ? kept[0]?.word : undefined;

@@ -1,6 +1,7 @@
 // The dice of one roll as they are drawn: first throws, rerolls and explosions.
 import { add, type Exact, order, tooLarge } from "../core/exact.js";
-import { type Faces, meetsAny, symbolsIn } from "../rules/faces.js";
+import type { Memo } from "../notation/memo.js";
+import { type Faces, meetsAny } from "../rules/faces.js";
 import { type Chain, checkEnds, type Rules } from "../rules/stages.js";
 import type { Term } from "../tree/nodes.js";
 import type { Allowance } from "./allowance.js";
@@ -17,9 +18,11 @@ export class Throws {
   label: string | undefined = undefined;
   readonly #draw: Draw;
   readonly #allowance: Allowance;
+  readonly #memo: Memo;
   readonly #perCharacter: number;
 
-  constructor(draw: Draw, allowance: Allowance, perCharacter: number) {
+  constructor(draw: Draw, allowance: Allowance, memo: Memo, perCharacter: number) {
+    this.#memo = memo;
     this.#draw = draw;
     this.#allowance = allowance;
     this.#perCharacter = perCharacter;
@@ -139,7 +142,7 @@ export class Throws {
     const face = faces.list ? (faces.list[place - 1] as number) : place;
     const word = faces.words?.[place - 1];
     if (word) this.#allowance.grow(word.length * this.#perCharacter, term.span);
-    const value = word === undefined ? face : symbolsIn(word).length;
+    const value = word === undefined ? face : this.#memo.symbolsOf(word).size;
     const die = new DrawnDie(source, face, value, word);
     this.drawn.push(die);
     return die;
