@@ -2,6 +2,7 @@
 import { DiceError, type Formula, parse } from "../../src/index.js";
 import type { DialectName } from "../../src/notation/read.js";
 import { attempt } from "./attempt.js";
+import { type Draft, linesOf } from "./formula/lines.js";
 
 export const VIEWS = ["formula", "tray", "games"] as const;
 export const MEASURES = { exactly: "Exactly", "at-least": "At least", "at-most": "At most" } as const;
@@ -9,12 +10,8 @@ export const MEASURES = { exactly: "Exactly", "at-least": "At least", "at-most":
 export type View = (typeof VIEWS)[number];
 export type Measure = keyof typeof MEASURES;
 
-export interface State {
+export interface State extends Draft {
   readonly view: View;
-  readonly formulas: readonly string[];
-  readonly dialect: DialectName;
-  /** As typed, by name. */
-  readonly variables: ReadonlyMap<string, string>;
   readonly measure: Measure;
 }
 
@@ -51,8 +48,9 @@ function parsed(text: string, dialect: DialectName): Formula | undefined {
 export function addressOf({ view, formulas, dialect, variables, measure }: State): string {
   const query = new URLSearchParams(formulas.map((text) => ["f", text]));
   if (dialect !== "standard") query.set("dialect", dialect);
+  const lines = linesOf({ formulas, dialect, variables });
   for (const [name, value] of variables) {
-    const used = formulas.some((text) => parsed(text, dialect)?.variables.includes(name) ?? true);
+    const used = lines.some(({ formula, needs }) => formula instanceof DiceError || needs.includes(name));
     if (used && value !== "") query.set(VARIABLE + name, value);
   }
   if (measure !== "exactly") query.set("show", measure);

@@ -1,7 +1,7 @@
 import { DiceError, type Span } from "../../core/errors.js";
 import { BYTES, WORK } from "./work.js";
 
-const MOST_WORK = 8e8;
+export const MOST_WORK = 8e8;
 const MOST_SHARE = 100;
 const BYTES_PER_SHARE = 2e8;
 const MOST_BYTES = 6e8;
@@ -15,6 +15,10 @@ export class TooMuchWork extends DiceError {
     const ways = effortMayDo ? ". More effort may do it, or" : " at any effort, but";
     super("LIMIT", `This is too large to work out exactly${ways} you can simulate it for an estimate.`, span);
     this.#effortMayDo = effortMayDo;
+  }
+
+  get effortMayDo(): boolean {
+    return this.#effortMayDo;
   }
 
   /** The same refusal, pointing at some text. */

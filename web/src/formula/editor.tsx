@@ -4,12 +4,14 @@ import type { Span } from "../../../src/core/errors.js";
 interface Props {
   readonly id: string;
   readonly label: string;
+  readonly placeholder: string;
   readonly text: string;
   readonly invalid: boolean;
   /** The place to mark. */
   readonly fault: Span | undefined;
   readonly onInput: (text: string) => void;
-  readonly onRoll: () => void;
+  /** Without it, Enter always breaks the line. */
+  readonly onRoll?: () => void;
 }
 
 /** A line break that was pasted at an end makes no second line. */
@@ -24,12 +26,21 @@ export function breakLine(editor: HTMLElement): void {
 }
 
 /** A textarea over an unseen copy of its text. The copy gives it its height, and carries the fault's mark. */
-export function Editor({ id, label, text, invalid, fault, onInput, onRoll }: Props): JSX.Element {
+export function Editor({
+  id,
+  label,
+  placeholder,
+  text,
+  invalid,
+  fault,
+  onInput,
+  onRoll,
+}: Props): JSX.Element {
   const { start = text.length, end = start } = fault ?? {};
   const marked = text.slice(start, end);
 
   function press(event: KeyboardEvent): void {
-    if (event.key !== "Enter" || event.isComposing) return;
+    if (!onRoll || event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
     const rolls = event.ctrlKey || event.metaKey || !(event.shiftKey || hasLines(text));
     if (rolls) onRoll();
@@ -38,7 +49,7 @@ export function Editor({ id, label, text, invalid, fault, onInput, onRoll }: Pro
 
   /** Some phones' keyboards name no key, and say only what it would do. */
   function type(event: InputEvent): void {
-    if (event.inputType !== "insertLineBreak" || hasLines(text)) return;
+    if (!onRoll || event.inputType !== "insertLineBreak" || hasLines(text)) return;
     event.preventDefault();
     onRoll();
   }
@@ -55,7 +66,7 @@ export function Editor({ id, label, text, invalid, fault, onInput, onRoll }: Pro
           id={id}
           value={text}
           rows={1}
-          placeholder="2d6+3"
+          placeholder={placeholder}
           aria-label={label}
           aria-invalid={invalid}
           aria-describedby={`${id}-reading`}
@@ -63,7 +74,7 @@ export function Editor({ id, label, text, invalid, fault, onInput, onRoll }: Pro
           autocapitalize="off"
           autocorrect="off"
           spellcheck={false}
-          enterkeyhint={hasLines(text) ? "enter" : "go"}
+          enterkeyhint={hasLines(text) || !onRoll ? "enter" : "go"}
           onKeyDown={press}
           onBeforeInput={type}
           onInput={(event) => onInput(event.currentTarget.value)}

@@ -1,18 +1,23 @@
 import type { ComponentChildren, JSX } from "preact";
-import { excerpt } from "../../../src/core/quote.js";
+import { sentencesOf } from "../../../src/format/explain/explain.js";
 import { letterOf } from "../../../src/format/odds/series.js";
-import type { Refusal } from "../odds/messages.js";
+import type { Formula, Suggestion } from "../../../src/index.js";
+import { readingOf } from "../../../src/notation/formula.js";
+import type { Refusal } from "../odds/findings.js";
 import { SeriesKey } from "../odds/series-key.js";
 import { breakLine, Editor, hasLines } from "./editor.js";
+import { Fault } from "./fault.js";
 
 interface Props {
   readonly place: number;
   readonly text: string;
   /** Whether other formulas stand beside it. */
   readonly compared: boolean;
-  readonly words: string | undefined;
+  /** If the text reads. */
+  readonly formula: Formula | undefined;
   readonly fault: Refusal | undefined;
   readonly onInput: (text: string) => void;
+  readonly onTake: (suggestion: Suggestion) => void;
   readonly onRoll: () => void;
   readonly onRemove: () => void;
   /** What is offered for this formula. */
@@ -28,9 +33,10 @@ export function Field({
   place,
   text,
   compared,
-  words,
+  formula,
   fault,
   onInput,
+  onTake,
   onRoll,
   onRemove,
   children,
@@ -44,6 +50,7 @@ export function Field({
         <Editor
           id={id}
           label={name.replace("f", "F")}
+          placeholder="2d6+3"
           text={text}
           invalid={fault !== undefined}
           fault={fault?.span}
@@ -78,22 +85,24 @@ export function Field({
         )}
       </div>
       <div id={`${id}-reading`} class="reading">
-        {words && <p class="words">{words}</p>}
-        <div aria-live="polite">{fault && <Fault text={text} fault={fault} />}</div>
+        {formula && <InWords formula={formula} />}
+        <div aria-live="polite">{fault && <Fault text={text} fault={fault} onTake={onTake} />}</div>
       </div>
       {children}
     </div>
   );
 }
 
-function Fault({ text, fault }: { readonly text: string; readonly fault: Refusal }): JSX.Element {
-  const { span, message } = fault;
-  const marked = span && text.slice(span.start, span.end).trim();
+/** A rule's many sentences are folded away, or they would push its variables and its roll out of view. */
+function InWords({ formula }: { readonly formula: Formula }): JSX.Element {
+  const sentences = sentencesOf(readingOf(formula, undefined));
+  if (sentences.length === 1) return <p class="words">{sentences}</p>;
   return (
-    <div class="refusal">
-      {span && hasLines(text) && <strong>Line {text.slice(0, span.start).split("\n").length}</strong>}
-      {marked && <span class="unseen">At {excerpt(marked.replaceAll("\n", " "))}:</span>}
-      <p>{message}</p>
-    </div>
+    <details class="words">
+      <summary>In words</summary>
+      {sentences.map((sentence, place) => (
+        <p key={place}>{sentence}</p>
+      ))}
+    </details>
   );
 }

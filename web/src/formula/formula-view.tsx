@@ -1,37 +1,34 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { DiceError, explain, type Formula, parse, roll } from "../../../src/index.js";
-import { readNumber } from "../../../src/notation/number.js";
+import { DiceError, type Roll, rollAll, type Suggestion } from "../../../src/index.js";
 import { DIALECT_NAMES, type DialectName } from "../../../src/notation/read.js";
 import type { State } from "../address.js";
 import { attempt } from "../attempt.js";
 import { ignoreDoubleClick } from "../double-click.js";
-import { keyOf, type Refusal, type Subject } from "../odds/messages.js";
+import { NotationCard } from "../guide/notation-card.js";
+import type { Example } from "../guide/recipes.js";
+import { RecipesCard } from "../guide/recipes-card.js";
+import { Offer } from "../jobs/offer.js";
+import { useJobs } from "../jobs/use-jobs.js";
+import type { Refusal } from "../odds/findings.js";
 import { OddsCard } from "../odds/odds-card.js";
 import type { Marker } from "../odds/plot.js";
 import { SERIES_STYLES, SeriesFills } from "../odds/series-key.js";
+import type { Subject } from "../odds/subject.js";
 import { useOdds } from "../odds/use-odds.js";
 import { addToHistory, type KeptEntry, storedHistory } from "../rolls/history.js";
 import { HistoryCard } from "../rolls/history-card.js";
 import { RollCard } from "../rolls/roll-card.js";
-import { SimulationOffer } from "../simulation/offer.js";
-import { useSimulations } from "../simulation/use-simulations.js";
 import { useStored } from "../storage/use-stored.js";
 import type { Change } from "../use-address.js";
-import { type Example, Examples } from "./examples.js";
+import { titled } from "./fault.js";
 import { Field, fieldId } from "./field.js";
+import { type Line, linesOf } from "./lines.js";
+import { VariableFields } from "./variables.js";
 
 interface Props {
   readonly state: State;
   readonly change: Change;
-}
-
-/** A field's text, as it was read. */
-interface Line {
-  readonly place: number;
-  readonly formula: Formula | DiceError;
-  readonly subject: Subject;
-  readonly key: string;
 }
 
 export function FormulaView({ state, change }: Props): JSX.Element {
@@ -41,41 +38,53 @@ export function FormulaView({ state, change }: Props): JSX.Element {
   // Of this tab's last roll and its last refusal, with the key of what was rolled.
   const [rolled, setRolled] = useState<{ key: string; entry: KeptEntry }>();
   const [refused, setRefused] = useState<{ key: string; error: DiceError; after: string | undefined }>();
-  const simulations = useSimulations(lines.map(({ subject }) => subject));
+  const jobs = useJobs(lines.map(({ subject }) => subject));
   const odds = useOdds(
     lines
-      .filter(({ formula }) => !(formula instanceof DiceError))
-      .map(({ place, subject }) => ({ place, subject, estimate: simulations.runOf(subject)?.estimate })),
+      .filter(({ formula, badRange }) => !(formula instanceof DiceError || badRange))
+      .map(({ place, subject }) => ({ place, subject, findings: jobs.jobOf(subject)?.findings })),
   );
-  const names = [...new Set(lines.flatMap(({ formula }) => needsOf(formula)))];
   const newest = entries.at(-1);
   const own = rolled?.entry.key === newest?.key ? rolled : undefined;
 
-  function faultIn({ formula, subject, key }: Line): Refusal | undefined {
+  function refusalOf({ subject, key }: Line): Refusal | undefined {
+    return jobs.jobOf(subject)?.refusal ?? odds.answer?.refusals.get(key);
+  }
+
+  function faultIn(line: Line): Refusal | undefined {
+    const { formula, badRange, subject, key } = line;
     if (refused?.key === key) return refused.error;
     if (formula instanceof DiceError) return subject.text.trim() ? formula : undefined;
-    const refusal = simulations.runOf(subject)?.refusal ?? odds.answer?.refusals.get(key);
-    return refusal?.simulable ? undefined : refusal;
+    const refusal = badRange ?? refusalOf(line);
+    return refusal && "methods" in refusal ? undefined : refusal;
   }
 
-  function offerFor({ subject, key }: Line): JSX.Element | undefined {
-    const run = simulations.runOf(subject);
-    const refusal = odds.answer?.refusals.get(key);
-    if (run ? run.refusal : !refusal?.simulable) return undefined;
-    const [start, stop] = [() => simulations.start(subject), () => simulations.stop(subject)];
-    return <SimulationOffer reason={refusal?.message} run={run} onStart={start} onStop={stop} />;
+  function offerFor(line: Line): JSX.Element | undefined {
+    const [{ subject }, refusal] = [line, refusalOf(line)];
+    return (
+      refusal?.methods && (
+        <Offer
+          refusal={refusal}
+          job={jobs.jobOf(subject)}
+          onStart={(method) => jobs.start(subject, method, refusal)}
+          onStop={() => jobs.stop(subject)}
+        />
+      )
+    );
   }
 
-  function rollLine({ subject, key }: Line): void {
-    const result = attempt(() => roll(subject.text, subject));
+  function rollLine({ subject, badRange, key }: Line): void {
+    const result = badRange ?? attempt(() => rollsOf(subject));
     setRefused(result instanceof DiceError ? { key, error: result, after: newest?.key } : undefined);
-    if (!(result instanceof DiceError)) setRolled({ key, entry: addToHistory([result]) });
+    if (!(result instanceof DiceError)) setRolled({ key, entry: addToHistory(result) });
   }
 
-  function marker(): Marker | undefined {
-    const column = odds.answer?.figures?.columns.find(({ place }) => lines[place]?.key === own?.key);
-    const total = own?.entry.results[0]?.roll?.total;
-    return column && total !== undefined && !odds.pending ? { place: column.place, total } : undefined;
+  function markers(): Marker[] {
+    const line = lines.find(({ key }) => key === own?.key);
+    if (!own || !line || odds.pending) return [];
+    return own.entry.results.flatMap(({ roll }, result) =>
+      roll ? { place: line.place, result, total: roll.total, word: roll.word } : [],
+    );
   }
 
   /** Waits for the fields to be drawn. */
@@ -95,10 +104,17 @@ export function FormulaView({ state, change }: Props): JSX.Element {
     focusOn(Math.max(place - 1, 0));
   }
 
+  function take(place: number, { text, dialect: other = dialect }: Suggestion): void {
+    ignoreDoubleClick();
+    change({ formulas: formulas.with(place, text), dialect: other as DialectName }, "undoable");
+    focusOn(place);
+  }
+
   function tryExample({ formulas, variables = {} }: Example): void {
     ignoreDoubleClick();
     change({ formulas, dialect: "standard", variables: new Map(Object.entries(variables)) }, "undoable");
-    document.getElementById(fieldId(0))?.focus();
+    document.getElementById(fieldId(0))?.focus({ preventScroll: true });
+    scrollTo(0, 0);
   }
 
   return (
@@ -116,37 +132,34 @@ export function FormulaView({ state, change }: Props): JSX.Element {
               place={line.place}
               text={line.subject.text}
               compared={lines.length > 1}
-              words={line.formula instanceof DiceError ? undefined : explain(line.formula)}
+              formula={line.formula instanceof DiceError ? undefined : line.formula}
               fault={faultIn(line)}
               onInput={(text) => change({ formulas: formulas.with(line.place, text) })}
+              onTake={(suggestion) => take(line.place, suggestion)}
               onRoll={() => rollLine(line)}
               onRemove={() => remove(line.place)}
             >
               {offerFor(line)}
             </Field>
           ))}
-          <div class="row">
-            {names.map((name) => (
-              <label key={name} class="inline variable">
-                <span>@{name}</span>
-                <input
-                  class="short"
-                  onKeyDown={({ key }) =>
-                    key === "Enter" &&
-                    rollLine(lines.find(({ formula }) => needsOf(formula).includes(name)) as Line)
-                  }
-                  value={state.variables.get(name) ?? ""}
-                  onInput={(event) =>
-                    change({ variables: new Map(state.variables).set(name, event.currentTarget.value) })
-                  }
-                />
-              </label>
-            ))}
+          <VariableFields
+            names={[...new Set(lines.flatMap(({ needs }) => needs))]}
+            values={state.variables}
+            onInput={(name, typed) => change({ variables: new Map(state.variables).set(name, typed) })}
+            onRoll={(name) => rollLine(lines.find(({ needs }) => needs.includes(name)) as Line)}
+          />
+          <div class="row more">
             {formulas.length < SERIES_STYLES.length && (
-              <button type="button" class="quiet" onClick={add}>
-                + Add a formula to compare
+              <button type="button" class="quiet" aria-label="Compare: add a formula" onClick={add}>
+                + Compare
               </button>
             )}
+            <button type="button" class="quiet onward" onClick={() => goTo("recipes-title")}>
+              Recipes
+            </button>
+            <button type="button" class="quiet" onClick={() => goTo("notation-title")}>
+              Notation
+            </button>
           </div>
         </section>
         <RollCard
@@ -162,29 +175,25 @@ export function FormulaView({ state, change }: Props): JSX.Element {
           compared={formulas.length > 1}
           measure={state.measure}
           onMeasure={(measure) => change({ measure })}
-          rolled={marker()}
+          markers={markers()}
         />
-        <Examples onChoose={tryExample} />
+        <RecipesCard onChoose={tryExample} />
       </div>
+      <NotationCard onChoose={tryExample} />
     </>
   );
 }
 
-function needsOf(formula: Formula | DiceError): readonly string[] {
-  return formula instanceof DiceError ? [] : formula.variables;
+function rollsOf({ text, dialect, variables, axis }: Subject): Roll[] {
+  if (axis && Object.hasOwn(variables, axis.name))
+    throw new DiceError("INVALID", `@${axis.name} is a range. Give it one value to roll.`);
+  return rollAll(text, { dialect, variables });
 }
 
-function linesOf({ formulas, dialect, variables }: State): Line[] {
-  return formulas.map((text, place) => {
-    const formula = attempt(() => parse(text, { dialect }));
-    // Text that is no number goes on as it is, so that the refusal quotes it.
-    const values = needsOf(formula).flatMap((name) => {
-      const typed = variables.get(name)?.trim();
-      return typed ? [[name, readNumber(typed) ?? typed] as const] : [];
-    });
-    const subject = { text, dialect, variables: Object.fromEntries(values) };
-    return { place, formula, subject, key: keyOf(subject) };
-  });
+/** Not by a link to a fragment, which would be a step in the address's history. */
+function goTo(heading: string): void {
+  document.getElementById(heading)?.focus({ preventScroll: true });
+  document.getElementById(heading)?.closest("section")?.scrollIntoView();
 }
 
 interface ChoiceProps {
@@ -203,7 +212,7 @@ function DialectChoice({ dialect, onChoose }: ChoiceProps): JSX.Element {
       >
         {DIALECT_NAMES.map((name) => (
           <option key={name} value={name}>
-            {name.charAt(0).toUpperCase() + name.slice(1)}
+            {titled(name)}
           </option>
         ))}
       </select>

@@ -1,24 +1,26 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { letterOf } from "../../../src/format/odds/series.js";
-import type { Measure } from "../address.js";
-import type { Bar, Figures } from "./figures.js";
-import { MARGIN, type Marker, plot, slotWidthOf } from "./plot.js";
+import { MARGIN, slotWidthOf } from "./frame.js";
 
 interface Props {
-  readonly figures: Figures;
-  readonly measure: Measure;
-  readonly compared: boolean;
-  readonly rolled: Marker | undefined;
+  readonly label: string;
+  /** What is charted. New data ends the pointing. */
+  readonly data: object;
+  /** How many bars or points there are, side by side. */
+  readonly slots: number;
+  /** Drawn again whenever this is another function. */
+  readonly draw: (width: number) => Element;
+  readonly readout: (slot: number) => string;
+  readonly hint: string;
 }
 
-export function Chart({ figures, measure, compared, rolled }: Props): JSX.Element {
+/** A drawing whose slots are read out by pointer or by arrow key. */
+export function Chart({ label, data, slots, draw, readout, hint }: Props): JSX.Element {
   const canvas = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
-  const [pointed, setPointed] = useState<{ figures: Figures; place: number }>();
-  const { bars } = figures;
-  const slotWidth = slotWidthOf(figures, width);
-  const place = pointed?.figures === figures ? pointed.place : undefined;
+  const [pointed, setPointed] = useState<{ data: object; place: number }>();
+  const slotWidth = slotWidthOf(slots, width);
+  const place = pointed?.data === data ? pointed.place : undefined;
 
   useEffect(() => {
     const observer = new ResizeObserver(([entry]) => setWidth(Math.floor(entry?.contentRect.width ?? 0)));
@@ -27,11 +29,11 @@ export function Chart({ figures, measure, compared, rolled }: Props): JSX.Elemen
   }, []);
 
   useLayoutEffect(() => {
-    if (width > 0) canvas.current?.replaceChildren(plot(figures, measure, rolled, width));
-  }, [figures, measure, rolled?.place, rolled?.total, width]);
+    if (width > 0) canvas.current?.replaceChildren(draw(width));
+  }, [draw, width]);
 
   function pointAt(next: number): void {
-    setPointed({ figures, place: Math.max(0, Math.min(bars.length - 1, next)) });
+    setPointed({ data, place: Math.max(0, Math.min(slots - 1, next)) });
   }
 
   function follow(event: PointerEvent): void {
@@ -47,20 +49,12 @@ export function Chart({ figures, measure, compared, rolled }: Props): JSX.Elemen
       ArrowLeft: here - 1,
       ArrowDown: here - 1,
       Home: 0,
-      End: bars.length,
+      End: slots,
     }[event.key];
     if (next === undefined) return;
     event.preventDefault();
     pointAt(next);
   }
-
-  const readout = (bar: Bar): string => {
-    const chances = figures.columns.map((column, at) => {
-      const chance = bar.chances[at]?.[measure];
-      return `${compared ? `${letterOf(column.place)} ` : ""}${chance?.percent} (${chance?.fraction})`;
-    });
-    return `${bar.labels[measure]}: ${chances.join(" · ")}`;
-  };
 
   return (
     <>
@@ -68,11 +62,11 @@ export function Chart({ figures, measure, compared, rolled }: Props): JSX.Elemen
         class="chart"
         role="slider"
         tabIndex={0}
-        aria-label="Chart of odds. Arrow keys read each bar."
+        aria-label={`${label}. Arrow keys read it out.`}
         aria-valuemin={0}
-        aria-valuemax={bars.length - 1}
+        aria-valuemax={slots - 1}
         aria-valuenow={place ?? 0}
-        aria-valuetext={readout(bars[place ?? 0] as Bar)}
+        aria-valuetext={readout(place ?? 0)}
         onPointerMove={follow}
         onPointerDown={follow}
         onFocus={() => pointAt(place ?? 0)}
@@ -92,11 +86,8 @@ export function Chart({ figures, measure, compared, rolled }: Props): JSX.Elemen
         <div ref={canvas} aria-hidden="true" />
       </div>
       <p class={place === undefined ? "readout hint" : "readout"}>
-        {place === undefined
-          ? "Point at a bar, or use the arrow keys, for its fraction."
-          : readout(bars[place] as Bar)}
+        {place === undefined ? hint : readout(place)}
       </p>
-      {!figures.toScale && <p class="hint">The totals are in order, but not to scale.</p>}
     </>
   );
 }

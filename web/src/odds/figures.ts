@@ -2,6 +2,7 @@
 
 import { shortTotal } from "../../../src/format/odds/figures.js";
 import { caveats } from "../../../src/format/odds/notes.js";
+import type { ResultHeading } from "../../../src/format/odds/results.js";
 import { type Row, rowLabel, rowNotes, rowsOf } from "../../../src/format/odds/rows.js";
 import {
   letterOf,
@@ -12,6 +13,7 @@ import {
   share,
 } from "../../../src/format/odds/series.js";
 import { versusInWords } from "../../../src/format/odds/versus.js";
+import { wordLabel, wordRows } from "../../../src/format/odds/word-rows.js";
 import { Fraction } from "../../../src/index.js";
 import type { Measure } from "../address.js";
 import { withGaps } from "./gaps.js";
@@ -33,6 +35,7 @@ export interface Bar {
   readonly low: number;
   readonly high: number;
   readonly tail: Row["tail"];
+  readonly word?: string;
   /** No formula can give this total. */
   readonly gap: boolean;
   /** One for each column. */
@@ -42,8 +45,11 @@ export interface Bar {
 export interface Column {
   /** The place of its formula among the fields. */
   readonly place: number;
+  /** Its place among that formula's results. */
+  readonly result: number;
   readonly name: string;
-  readonly summary: Summary;
+  /** Words have none. */
+  readonly summary: Summary | undefined;
   readonly estimated: boolean;
   /** The chance of a pass, for a comparison. */
   readonly passes: string | undefined;
@@ -62,14 +68,57 @@ export interface Figures {
 
 export interface Worked {
   readonly place: number;
+  readonly result: number;
+  readonly heading: ResultHeading;
   readonly series: Series;
-  readonly check: boolean;
 }
 
+function columnOf({ place, result, heading, series }: Worked): Column {
+  return {
+    place,
+    result,
+    name: series.name,
+    summary: series.words ? undefined : series.summary,
+    estimated: series.trials !== undefined,
+    passes: heading.kind === "check" ? passChance(series) : undefined,
+  };
+}
+
+/** Of results that are all words, or none. */
 export function figuresOf(worked: readonly Worked[]): Figures {
+  return worked[0]?.series.words ? ofWords(worked) : ofTotals(worked);
+}
+
+function ofWords(worked: readonly Worked[]): Figures {
+  const series = worked.map((each) => each.series);
+  const every = <Value>(value: Value): Record<Measure, Value> => ({
+    exactly: value,
+    "at-least": value,
+    "at-most": value,
+  });
+  return {
+    columns: worked.map(columnOf),
+    bars: wordRows(series).map(({ word, weights }, place) => ({
+      labels: every(wordLabel(word)),
+      word,
+      low: place,
+      high: place,
+      tail: undefined,
+      gap: false,
+      chances: weights.map((weight, column) => every(chance(weight, series[column] as Series))),
+    })),
+    binWidth: undefined,
+    toScale: true,
+    worded: true,
+    versus: undefined,
+    notes: caveats(series),
+  };
+}
+
+function ofTotals(worked: readonly Worked[]): Figures {
   const series = worked.map((each) => each.series);
   const [first, second, third] = series;
-  const checks = worked.filter(({ check }) => check);
+  const checks = worked.filter(({ heading }) => heading.kind === "check");
   const worded = checks.length === worked.length;
   // A check has both of its bars, even if it always passes.
   const layout = rowsOf(worded ? series.map(withBothOutcomes) : series, MOST_BARS);
@@ -78,13 +127,7 @@ export function figuresOf(worked: readonly Worked[]): Figures {
     ? []
     : checks.map(({ place }) => `For ${letterOf(place)}, 0 is a fail and 1 is a pass.`);
   return {
-    columns: worked.map(({ place, series, check }) => ({
-      place,
-      name: series.name,
-      summary: series.summary,
-      estimated: series.trials !== undefined,
-      passes: check ? passChance(series) : undefined,
-    })),
+    columns: worked.map(columnOf),
     bars: (scaled ?? layout.rows.map((row) => ({ ...row, gap: false }))).map((row) => ({
       labels: {
         exactly: (worded && CHECK_WORDS[row.low]) || rowLabel(row),
@@ -103,7 +146,7 @@ export function figuresOf(worked: readonly Worked[]): Figures {
     binWidth: layout.binWidth,
     toScale: scaled !== undefined,
     worded,
-    versus: first && second && !third ? versusInWords(first, second) : undefined,
+    versus: first && second && !third && !worded ? versusInWords(first, second) : undefined,
     notes: [...mixed, ...rowNotes(layout, "The CSV"), ...caveats(series)],
   };
 }

@@ -1,35 +1,19 @@
-// What passes between the page and its worker.
-import type { Series } from "../../../src/format/odds/series.js";
-import type { DiceError } from "../../../src/index.js";
-import type { DialectName } from "../../../src/notation/read.js";
-import type { Figures } from "./figures.js";
+// What passes between the page and the worker that works out its odds.
+import type { Findings, Refusal } from "./findings.js";
+import type { Panel } from "./panels.js";
+import type { Subject } from "./subject.js";
 
-/** All that a roll or its odds depend on. */
-export interface Subject {
-  readonly text: string;
-  readonly dialect: DialectName;
-  /** Only those that the text reads. */
-  readonly variables: Readonly<Record<string, number | string>>;
-}
-
-export function keyOf({ text, dialect, variables }: Subject): string {
-  return JSON.stringify([text, dialect, variables]);
-}
-
-/** Only formulas that parse, each with its place among the fields, and its estimate if it was simulated. */
+/** Only formulas that parse, each with its place among the fields, and what a long job found for it. */
 export type Question = readonly {
   readonly place: number;
   readonly subject: Subject;
-  readonly estimate: Series | undefined;
+  readonly findings: Findings | undefined;
 }[];
 
-export interface Refusal extends Pick<DiceError, "message" | "span"> {
-  /** The formula rolls, but is too large for exact odds. */
-  readonly simulable?: boolean;
-}
-
 export interface Answer {
-  readonly figures: Figures | undefined;
+  readonly panels: readonly Panel[];
+  /** How many more there are than the page shows. */
+  readonly unshown: number;
   /** By the key of the subject. */
   readonly refusals: ReadonlyMap<string, Refusal>;
 }

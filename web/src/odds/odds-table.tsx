@@ -5,15 +5,16 @@ import type { Figures } from "./figures.js";
 
 interface Props {
   readonly figures: Figures;
+  readonly label: string;
   readonly measure: Measure;
   readonly compared: boolean;
 }
 
-export function OddsTable({ figures, measure, compared }: Props): JSX.Element {
+export function OddsTable({ figures, label, measure, compared }: Props): JSX.Element {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a table that scrolls must be reachable by keyboard
-    <section class="scroller" tabIndex={0} aria-label="Table of odds">
-      <table>
+    <div class="scroller" tabIndex={0}>
+      <table aria-label={label}>
         <thead>
           <tr>
             <th scope="col">{figures.worded ? "Result" : "Total"}</th>
@@ -41,6 +42,6 @@ export function OddsTable({ figures, measure, compared }: Props): JSX.Element {
             ))}
         </tbody>
       </table>
-    </section>
+    </div>
   );
 }

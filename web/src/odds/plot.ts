@@ -5,26 +5,22 @@ import { binNumber } from "../../../src/format/odds/rows.js";
 import { letterOf } from "../../../src/format/odds/series.js";
 import type { Measure } from "../address.js";
 import type { Bar, Chance, Figures } from "./figures.js";
+import { frame, slotWidthOf, Y_AXIS } from "./frame.js";
 import { colourOf, dashOf, fillOf } from "./series-key.js";
-
-export const MARGIN = { left: 44, right: 12, top: 28, bottom: 28 };
 
 // Thinner bars than this cannot show their fill, so comparisons become lines.
 const THINNEST_BAR = 5;
 
-/** A roll to mark, and the place of the formula that made it. */
+/** One result of a roll, with its place and that of its formula. */
 export interface Marker {
   readonly place: number;
+  readonly result: number;
   readonly total: number;
-}
-
-export function slotWidthOf({ bars }: Figures, width: number): number {
-  return (width - MARGIN.left - MARGIN.right) / bars.length;
+  readonly word: string | undefined;
 }
 
 /** Where a bar holds several totals, its tick names the edge that its chance is measured from. */
-function tickOf(bar: Bar, edge: number, { binWidth, worded }: Figures, measure: Measure): string {
-  if (worded) return bar.labels.exactly;
+function tickOf(bar: Bar, edge: number, { binWidth }: Figures, measure: Measure): string {
   if (measure === "exactly") return bar.tail ? bar.labels.exactly : shortTotal(edge);
   const sign = measure === "at-least" ? "≥ " : "≤ ";
   return (binWidth || bar.tail ? sign : "") + shortTotal(measure === "at-least" ? bar.low : bar.high);
@@ -57,10 +53,16 @@ function ticksOf(figures: Figures, measure: Measure, slotWidth: number): Map<num
   );
 }
 
-export function plot(figures: Figures, measure: Measure, rolled: Marker | undefined, width: number): Element {
+export function plot(
+  figures: Figures,
+  measure: Measure,
+  rolled: Marker | undefined,
+  width: number,
+  short: boolean,
+): Element {
   const { bars, columns } = figures;
   const count = bars.length;
-  const slotWidth = slotWidthOf(figures, width);
+  const slotWidth = slotWidthOf(count, width);
   const share = 0.84 / columns.length;
   const ticks = ticksOf(figures, measure, slotWidth);
 
@@ -92,8 +94,6 @@ export function plot(figures: Figures, measure: Measure, rolled: Marker | undefi
 
   const found = bars.findIndex(({ high }) => rolled !== undefined && rolled.total <= high);
   const hit = found < 0 ? count - 1 : found;
-  const outcome = (total: number): string =>
-    figures.worded ? `a ${bars[hit]?.labels.exactly}` : shortTotal(total);
   const side = (hit + 0.5) / count;
   const marker =
     rolled === undefined
@@ -103,7 +103,7 @@ export function plot(figures: Figures, measure: Measure, rolled: Marker | undefi
           Plot.text([hit], {
             x: Plot.identity,
             text: () =>
-              `${columns.length > 1 ? `${letterOf(rolled.place)} rolled` : "Rolled"} ${outcome(rolled.total)}`,
+              `${columns.length > 1 ? `${letterOf(rolled.place)} rolled` : "Rolled"} ${shortTotal(rolled.total)}`,
             frameAnchor: "top",
             textAnchor: side < 0.15 ? "start" : side > 0.85 ? "end" : "middle",
             dy: -18,
@@ -113,22 +113,8 @@ export function plot(figures: Figures, measure: Measure, rolled: Marker | undefi
         ];
 
   return Plot.plot({
-    width,
-    height: width < 480 ? 240 : 320,
-    marginLeft: MARGIN.left,
-    marginRight: MARGIN.right,
-    marginTop: MARGIN.top,
-    marginBottom: MARGIN.bottom,
-    style: { fontSize: "12px", fontFamily: "inherit", overflow: "visible" },
-    x: {
-      type: "linear",
-      domain: [-0.5, count - 0.5],
-      ticks: [...ticks.keys()],
-      tickFormat: (slot: number) => ticks.get(slot),
-      tickSize: 4,
-      label: null,
-    },
-    y: { grid: true, ticks: 5, nice: true, zero: true, tickFormat: "~%", tickSize: 0, label: null },
+    ...frame(count, ticks, width, short),
+    y: { ...Y_AXIS, tickFormat: "~%" },
     marks: [...series, Plot.ruleY([0]), ...marker],
   });
 }

@@ -8,8 +8,9 @@ export function colourOf(place: number): string {
   return `var(--series-${place % SERIES_STYLES.length})`;
 }
 
+/** When the colours come round again, each gets another dash. */
 export function dashOf(place: number): string {
-  return SERIES_STYLES[place % SERIES_STYLES.length] as string;
+  return SERIES_STYLES[(place + Math.floor(place / SERIES_STYLES.length)) % SERIES_STYLES.length] as string;
 }
 
 export function fillOf(place: number): string {

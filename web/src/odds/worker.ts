@@ -1,21 +1,20 @@
 import { csvLines } from "../../../src/format/odds/csv.js";
-import { exactSeries, type Series } from "../../../src/format/odds/series.js";
-import { DiceError, odds, parse, roll } from "../../../src/index.js";
-import { attempt } from "../attempt.js";
-import { figuresOf, type Worked } from "./figures.js";
-import {
-  type Answer,
-  keyOf,
-  type Question,
-  type Refusal,
-  type Reply,
-  type Request,
-  type Subject,
-} from "./messages.js";
+import { letterOf } from "../../../src/format/odds/series.js";
+import type { Axis } from "../../../src/format/odds/sweep.js";
+import { Budget } from "../../../src/odds/distribution/budget.js";
+import { exact } from "./exact.js";
+import type { Findings, Refusal } from "./findings.js";
+import type { Answer, Question, Reply, Request } from "./messages.js";
+import { grouped, type Placed, panelOf } from "./panels.js";
+import { keyOf } from "./subject.js";
+import { trendCsv } from "./trend.js";
 
-let worked: Worked[] = [];
+const MOST_CHARTED = 12;
+
+let results: Placed[] = [];
+let axis: Axis | undefined;
 /** What the last question found, so that an edit to one formula does not work out the others again. */
-let found = new Map<string, Series | Refusal>();
+let found = new Map<string, Findings | Refusal>();
 
 addEventListener("message", ({ data }: MessageEvent<Request>) => {
   const reply: Reply = data === "csv" ? csv() : answer(data);
@@ -23,7 +22,16 @@ addEventListener("message", ({ data }: MessageEvent<Request>) => {
 });
 
 function csv(): Blob {
-  const lines = [...csvLines(worked.map(({ series }) => series))];
+  const compared = results.some(({ place }) => place !== results[0]?.place);
+  // Two rules may give a result the same name.
+  const nameOf = ({ place, heading }: Placed): string =>
+    compared && heading.name !== undefined ? `${letterOf(place)} ${heading.label}` : heading.label;
+  const lines = axis
+    ? trendCsv(
+        axis,
+        results.map((each) => ({ name: nameOf(each), heading: each.heading, curves: each.curves ?? [] })),
+      )
+    : [...csvLines(results.flatMap((each) => (each.series ? { ...each.series, name: nameOf(each) } : [])))];
   return new Blob([`${lines.join("\n")}\n`], { type: "text/csv;charset=utf-8" });
 }
 
@@ -31,22 +39,23 @@ function answer(question: Question): Answer {
   const earlier = found;
   const refusals = new Map<string, Refusal>();
   found = new Map();
-  worked = [];
-  for (const { place, subject, estimate } of question) {
+  results = [];
+  axis = question[0]?.subject.axis;
+  for (const { place, subject, findings: given } of question) {
     const key = keyOf(subject);
-    const series = estimate ?? earlier.get(key) ?? exact(subject);
-    if (!estimate) found.set(key, series);
-    if ("message" in series) refusals.set(key, series);
-    else worked.push({ place, series, check: parse(subject.text, subject).kind === "check" });
+    const findings = given ?? earlier.get(key) ?? exact(subject, new Budget());
+    if (!given) found.set(key, findings);
+    if ("message" in findings) refusals.set(key, findings);
+    else
+      results.push(
+        ...findings.map((each, result) => ({ ...each, place, result, alone: findings.length === 1 })),
+      );
   }
-  return { figures: worked.length > 0 ? figuresOf(worked) : undefined, refusals };
-}
-
-function exact({ text, dialect, variables }: Subject): Series | Refusal {
-  const formula = parse(text, { dialect });
-  const series = attempt(() => exactSeries(String(formula), odds(formula, { variables })));
-  if (!(series instanceof DiceError)) return series;
-  const simulable =
-    series.code === "LIMIT" && !(attempt(() => roll(formula, { variables })) instanceof DiceError);
-  return { message: series.message, span: series.span, simulable };
+  const charted = results.filter(({ result }) => result < MOST_CHARTED);
+  const compared = question.some(({ place }) => place > 0);
+  return {
+    panels: grouped(charted).map((group) => panelOf(group, axis, compared)),
+    unshown: results.length - charted.length,
+    refusals,
+  };
 }

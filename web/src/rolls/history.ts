@@ -1,7 +1,8 @@
 // The stored rolls. Each entry has a key of its own, so tabs that roll at one moment cannot overwrite each other.
+import { excerpt } from "../../../src/core/quote.js";
 import { isWholeIn } from "../../../src/core/whole.js";
-import { formatRoll } from "../../../src/index.js";
-import type { RollData, RolledDie } from "../../../src/roll/result.js";
+import { checkRoll } from "../../../src/format/roll/stored.js";
+import { formatRoll, type Roll, type RollData, type StoredRoll } from "../../../src/index.js";
 import { insist, Store, uniqueId } from "../storage/store.js";
 
 const MOST_ENTRIES = 500;
@@ -10,10 +11,13 @@ const LONGEST_LINE = 120;
 const LARGEST_ENTRY = 20_000;
 const ROOM = 1_000_000;
 
+/** An earlier release stored less of a roll. */
+export type KeptRoll = StoredRoll & Partial<RollData>;
+
 export interface Result {
   readonly line: string;
   /** Left out where it would take too much room. */
-  readonly roll?: RollData;
+  readonly roll?: KeptRoll;
 }
 
 /** One roll of a rule, with each of its results. */
@@ -34,18 +38,18 @@ export const historyStore = new Store<Entry>({
     insist(isWholeIn(number, 1, Number.MAX_SAFE_INTEGER) && results.length > 0);
     for (const { line, roll } of results) {
       insist(typeof line === "string");
-      if (roll === undefined) continue;
-      insist(typeof roll.formula === "string" && Number.isFinite(roll.total) && roll.dice.every(isDie));
+      if (roll !== undefined) checkKept(roll);
     }
   },
 });
 
-function isDie({ sides, face, value, marks, label = "" }: RolledDie): boolean {
-  return (
-    [sides, face, value].every(Number.isFinite) &&
-    Array.isArray(marks) &&
-    [...marks, label].every((word) => typeof word === "string")
+function checkKept(roll: KeptRoll): void {
+  const { check, subtotals = [] } = roll;
+  checkRoll(roll);
+  insist(
+    !check || ([check.left, check.right].every(Number.isFinite) && typeof check.comparison === "string"),
   );
+  insist(subtotals.every(({ label = "", total }) => typeof label === "string" && Number.isFinite(total)));
 }
 
 /** Oldest first. */
@@ -64,13 +68,20 @@ export function storedHistory(): KeptEntry[] {
     });
 }
 
+/** A rule's steps would fill the line, so its name or its first words stand for it, before its dice. */
+function lineOf(roll: Roll): string {
+  const { working, name, formula, ...rest } = roll.toJSON();
+  const brief = { ...rest, formula: name ?? excerpt(formula.replaceAll("\n", "; ")) };
+  return formatRoll(working.type === "steps" ? brief : roll, { maxLength: LONGEST_LINE });
+}
+
 /** Stores the results of one roll. Returns them whole, however little was stored. */
-export function addToHistory(rolls: readonly RollData[]): KeptEntry {
+export function addToHistory(rolls: readonly Roll[]): KeptEntry {
   const earlier = storedHistory();
   const entry = {
     key: `history.${uniqueId()}`,
     number: (earlier.at(-1)?.number ?? 0) + 1,
-    results: rolls.map((roll) => ({ line: formatRoll(roll, { maxLength: LONGEST_LINE }), roll })),
+    results: rolls.map((roll) => ({ line: lineOf(roll), roll })),
   };
   const kept = JSON.stringify(entry).length > LARGEST_ENTRY ? linesOf(entry) : entry;
   store(kept);

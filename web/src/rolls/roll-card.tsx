@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { excerpt, printable } from "../../../src/core/quote.js";
 import { shortTotal } from "../../../src/format/odds/figures.js";
-import { fateOf } from "../../../src/format/roll/fate.js";
-import { showTotal } from "../../../src/roll/line.js";
-import type { RollData } from "../../../src/roll/result.js";
-import { TEXT } from "../../../src/roll/style.js";
+import { wordLabel } from "../../../src/format/odds/word-rows.js";
 import { Announcer } from "../announcer.js";
-import { DieFace } from "../die-face.js";
-import type { KeptEntry } from "./history.js";
+import type { KeptEntry, KeptRoll } from "./history.js";
+import { signOf } from "./steps.js";
+import { Working } from "./working.js";
 
-const MOST_DRAWN = 60;
+const MOST_RESULTS = 24;
+const MOST_DETAILS = 12;
 
 interface Props {
   readonly entry: KeptEntry | undefined;
@@ -19,8 +20,11 @@ interface Props {
 }
 
 export function RollCard({ entry, fresh, refused }: Props): JSX.Element {
-  const hint = entry ? `Number ${entry.number}` : "Press Enter in a formula to roll it.";
-  const lines = entry?.results.map(({ line }) => line).join("; ");
+  const hint = entry ? `Number ${entry.number}` : "Roll a formula to see its dice and working.";
+  const results = entry?.results.slice(0, MOST_RESULTS) ?? [];
+  const unshown = (entry?.results.length ?? 0) - results.length;
+  const rolls = useMemo(() => results.flatMap(({ roll }) => roll ?? []), [entry]);
+  const lines = results.map(({ line }) => line);
   return (
     <section class="card roll" aria-labelledby="roll-title">
       <div class="card-head">
@@ -31,35 +35,59 @@ export function RollCard({ entry, fresh, refused }: Props): JSX.Element {
       </div>
       {entry && (
         <div key={entry.key} class={["results", fresh ? "tumble" : "", refused ? "stale" : ""].join(" ")}>
-          {entry.results.map(({ line, roll }, place) =>
-            roll ? <Result key={place} roll={roll} /> : <code key={place}>{line}</code>,
+          {rolls.length > 0 ? (
+            <>
+              <div class="totals">
+                {rolls.map((roll, place) => (
+                  <Result key={place} roll={roll} />
+                ))}
+              </div>
+              <Working rolls={rolls} />
+            </>
+          ) : (
+            lines.map((line, place) => <code key={place}>{line}</code>)
           )}
+          {unshown > 0 && <p class="hint">The history has {unshown} more results.</p>}
         </div>
       )}
-      <Announcer text={refused ? "Not rolled." : fresh ? `Rolled ${lines}` : ""} turn={entry?.number} />
+      <Announcer
+        text={refused ? "Not rolled." : fresh ? `Rolled ${lines.join("; ")}` : ""}
+        turn={entry?.number}
+      />
     </section>
   );
 }
 
-function Result({ roll }: { readonly roll: RollData }): JSX.Element {
-  const { dice } = roll;
+/** A result as a player would say it. */
+export function totalOf({ kind, total, word }: KeptRoll): string {
+  if (word !== undefined) return wordLabel(word);
+  return kind === "check" ? (total ? "pass" : "fail") : shortTotal(total);
+}
+
+function detailsOf({ name, kind, total, check, tally, subtotals = [] }: KeptRoll): string[] {
+  if (check)
+    return [`${shortTotal(check.left)}, needing ${signOf(check.comparison)} ${shortTotal(check.right)}`];
+  if (tally) return Object.entries(tally).map(([symbol, count]) => `${count} ${excerpt(symbol)}`);
+  if (subtotals.some(({ label }) => label !== undefined))
+    return subtotals.map(({ label, total }) => `${shortTotal(total)} ${excerpt(label ?? "unlabelled")}`);
+  return kind === "count" && name === undefined ? [total === 1 ? "success" : "successes"] : [];
+}
+
+function Result({ roll }: { readonly roll: KeptRoll }): JSX.Element {
+  const details = detailsOf(roll);
   return (
-    <>
-      <p class="result">
-        <strong class="big">{showTotal(roll, { ...TEXT, total: () => shortTotal(roll.total) })}</strong>{" "}
-        <code>{TEXT.words(roll.formula)}</code>
+    <div class="result">
+      {roll.name !== undefined && <h3>{printable(roll.name)}</h3>}
+      <p>
+        <strong class={roll.word === undefined ? "big" : "big worded"}>{totalOf(roll)}</strong>{" "}
+        {details.length > 0 && (
+          <span class="details">
+            {details.slice(0, MOST_DETAILS).join(" · ")}
+            {details.length > MOST_DETAILS && " …"}
+          </span>
+        )}
       </p>
-      <ul class="dice">
-        {dice.slice(0, MOST_DRAWN).map((die, place) => (
-          <li key={place} class={[die.kept || die.compounded ? "" : "out", ...die.marks].join(" ")}>
-            <DieFace face={die.face} sides={die.listed ? undefined : die.sides} />
-            {[...fateOf(die), ...(die.label ? [TEXT.words(die.label)] : [])].map((word) => (
-              <small key={word}>{word}</small>
-            ))}
-          </li>
-        ))}
-      </ul>
-      {dice.length > MOST_DRAWN && <p class="hint">and {dice.length - MOST_DRAWN} more dice</p>}
-    </>
+      {roll.comment && <p class="hint">{printable(roll.comment)}</p>}
+    </div>
   );
 }

@@ -12,11 +12,13 @@ interface Props {
   readonly tumbling: boolean;
   /** Whether a tap removes a die, in place of freezing it. */
   readonly removing: boolean;
+  /** The places of the best dice to freeze. */
+  readonly best: readonly number[];
   readonly onTap: (place: number) => void;
 }
 
 /** The dice. Its height never changes, so the controls under it stay put. */
-export function Felt({ dice, throws, tumbling, removing, onTap }: Props): JSX.Element {
+export function Felt({ dice, throws, tumbling, removing, best, onTap }: Props): JSX.Element {
   const felt = useRef<HTMLUListElement>(null);
   const count = useRef(dice.length);
 
@@ -43,13 +45,18 @@ export function Felt({ dice, throws, tumbling, removing, onTap }: Props): JSX.El
         <li key={place}>
           <button
             type="button"
-            class={["tray-die", frozen ? "frozen" : "", removing ? "removable" : ""].join(" ")}
+            class={[
+              "tray-die",
+              frozen ? "frozen" : "",
+              removing ? "removable" : best.includes(place) ? "best" : "",
+            ].join(" ")}
             aria-pressed={removing ? undefined : frozen}
             onClick={() => tap(place)}
           >
             <span class="unseen">
               {removing ? "Remove" : "Freeze"} die {place + 1}, a d{sides}{" "}
               {value === undefined ? "not rolled" : `showing ${value}`}.
+              {best.includes(place) && " One of the best to freeze."}
             </span>
             <span key={throws} class={tumbling && !frozen ? "tumble" : undefined}>
               <DieFace face={value} sides={sides} decorative />

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { DiceError } from "../../../src/index.js";
 import { Action } from "../action.js";
 import { Announcer } from "../announcer.js";
@@ -8,10 +8,13 @@ import { ignoreDoubleClick } from "../double-click.js";
 import { useStored } from "../storage/use-stored.js";
 import { AddDie } from "./add-die.js";
 import { Felt } from "./felt.js";
+import { Scoring } from "./scoring.js";
+import { standingOf } from "./standing.js";
 import {
   allUnfrozen,
   diceIn,
   emptied,
+  frozenOnly,
   newTurn,
   storedTray,
   sumOf,
@@ -23,6 +26,7 @@ import {
   withDie,
   withoutDie,
 } from "./tray.js";
+import { useAdvice } from "./use-advice.js";
 
 export function TrayView(): JSX.Element {
   const tray = useStored(storedTray);
@@ -34,6 +38,9 @@ export function TrayView(): JSX.Element {
   const throws = tray.cup?.throws ?? 0;
   const frozen = dice.filter((die) => die.frozen).length;
   const removing = removeMode && dice.length > 0;
+  const standing = useMemo(() => standingOf(tray), [tray]);
+  const counsel = useAdvice(standing.position);
+  const best = (standing.position?.throwsLeft && counsel?.freeze) || [];
   const lastChange = tray.undo.at(-1)?.change;
 
   /** Starts from what is stored now, which another tab may have changed. */
@@ -65,12 +72,12 @@ export function TrayView(): JSX.Element {
     <section class="card tray" aria-labelledby="tray-title">
       <div class="tray-head">
         <h2 id="tray-title">Tray</h2>
-        <p class="hint turn">{standing(tray)}</p>
+        <p class="hint turn">{progressOf(tray)}</p>
         <p class="sum">
           Sum <strong class="big">{sumOf(dice) ?? "–"}</strong>
         </p>
       </div>
-      <Felt dice={dice} throws={throws} tumbling={news.thrown} removing={removing} onTap={tap} />
+      <Felt dice={dice} throws={throws} tumbling={news.thrown} removing={removing} best={best} onTap={tap} />
       <div class="prompt">
         <p class="fault" role="alert">
           {fault}
@@ -103,6 +110,13 @@ export function TrayView(): JSX.Element {
           Undo
         </Action>
       </div>
+      <Scoring
+        tray={tray}
+        standing={standing}
+        counsel={counsel}
+        onChange={(changes) => trayStore.write({ ...storedTray(), ...changes })}
+        onFreeze={(places) => play((now) => frozenOnly(now, places), "Froze the best dice.")}
+      />
       <div class="setup">
         <AddDie
           onAdd={(sides) => play((now) => withDie(now, sides), `Added a d${sides}.`)}
@@ -129,7 +143,7 @@ export function TrayView(): JSX.Element {
   );
 }
 
-function standing(tray: Tray): string {
+function progressOf(tray: Tray): string {
   const count = diceIn(tray).length;
   const dice = `${count} ${count === 1 ? "die" : "dice"}`;
   if (!tray.cup) return "No dice";

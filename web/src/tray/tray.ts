@@ -7,6 +7,8 @@ import { insist, Store } from "../storage/store.js";
 
 const FIRST_DICE = "5d6";
 const MOST_UNDONE = 20;
+const USUAL_THROWS = 3;
+export const MOST_THROWS = 10;
 
 interface Hand {
   /** Null in an empty tray. */
@@ -18,6 +20,8 @@ interface Hand {
 export interface Tray extends Hand {
   /** The text of the scoring rule. */
   readonly rule: string;
+  /** How many throws the advice takes a turn to have, once that is chosen. */
+  readonly turnLength?: number;
   /** The hand before each change since the last throw, oldest first. */
   readonly undo: readonly (Hand & { readonly change: string })[];
 }
@@ -35,6 +39,7 @@ export const trayStore = new Store<Tray>({
   version: 1,
   check(tray) {
     insist(typeof tray.rule === "string" && tray.undo.every(({ change }) => typeof change === "string"));
+    insist(isWholeIn(turnLengthOf(tray), 1, MOST_THROWS));
     for (const { cup, added } of [tray, ...tray.undo]) {
       const dice = cup === null ? [] : Cup.fromJSON(cup).dice;
       insist(isWholeIn(added, 0, dice.length));
@@ -50,6 +55,14 @@ export function storedTray(): Tray {
 export function diceIn({ cup, added }: Hand): TrayDie[] {
   const rolled = cup?.throws ? cup.dice.length - added : 0;
   return (cup?.dice ?? []).map((die, place) => ({ ...die, value: place < rolled ? die.value : undefined }));
+}
+
+export function turnLengthOf({ turnLength = USUAL_THROWS }: Tray): number {
+  return turnLength;
+}
+
+export function throwsLeftIn(tray: Tray): number {
+  return Math.max(0, turnLengthOf(tray) - (tray.cup?.throws ?? 0));
 }
 
 /** Of the dice that are rolled, if any are. */
@@ -81,6 +94,15 @@ export function newTurn(tray: Tray): Tray {
 
 export function allUnfrozen(tray: Tray): Tray {
   return changed(tray, "unfreezing all", { cup: handled(tray, (cup) => cup.unfreezeAll()) });
+}
+
+export function frozenOnly(tray: Tray, places: readonly number[]): Tray {
+  const dice = diceIn(tray);
+  const cup = handled(tray, (cup) => {
+    cup.unfreezeAll();
+    for (const place of places) if (dice[place]?.value !== undefined) cup.dice[place]?.freeze();
+  });
+  return changed(tray, "freezing the best", { cup });
 }
 
 export function toggled(tray: Tray, place: number): Tray {

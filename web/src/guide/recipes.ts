@@ -1,0 +1,43 @@
+// The examples, read from the manual's page of recipes so that there is one copy, which the tests run.
+import manual from "../../../docs/recipes.md?raw";
+
+/** In the standard notation. */
+export interface Example {
+  readonly formulas: readonly string[];
+  readonly variables?: Readonly<Record<string, string>>;
+}
+
+export interface Recipe extends Example {
+  readonly game: string;
+  readonly title: string;
+}
+
+const RULE = /^### (.+?): (.+)\n[^`]*(?:`[^`\n]+`[^`]*)*```rule\n([^`]+)\n```\n+(.*)/gm;
+const FORMULA = /^\|(.*?)\|(.+?)\| `(.+?)` \|/gm;
+
+function valuesIn(text: string): Record<string, string> {
+  const given = text.matchAll(/`@(\w+)(?:=([^`]+)`|` of (\d+))/g);
+  return Object.fromEntries(Array.from(given, ([, name, value, number]) => [name, value ?? number]));
+}
+
+const text = manual.replaceAll("\r\n", "\n");
+
+export const RULES: readonly Recipe[] = Array.from(
+  text.matchAll(RULE),
+  ([, game = "", title = "", rule = "", under = ""]) => ({
+    game,
+    title,
+    formulas: [rule],
+    variables: valuesIn(under),
+  }),
+);
+
+// An empty cell means the game of the row above.
+let game = "";
+export const FORMULAS: readonly Recipe[] = Array.from(
+  text.matchAll(FORMULA),
+  ([, cell = "", title = "", formula = ""]) => {
+    game = cell.trim() || game;
+    return { game, title: title.replaceAll("`", "").trim(), formulas: [formula], variables: valuesIn(title) };
+  },
+);

@@ -1,0 +1,47 @@
+// The exact odds of one formula within a budget, or why there are none.
+import { headingsOf, type ResultHeading } from "../../../src/format/odds/results.js";
+import { exactSeries } from "../../../src/format/odds/series.js";
+import { DiceError, rollAll } from "../../../src/index.js";
+import { read } from "../../../src/notation/read.js";
+import { withVariables } from "../../../src/notation/variables.js";
+import { type Budget, TooMuchWork } from "../../../src/odds/distribution/budget.js";
+import { oddsWithin } from "../../../src/odds/odds.js";
+import { attempt } from "../attempt.js";
+import type { Findings, Refusal } from "./findings.js";
+import type { Subject } from "./subject.js";
+import { swept } from "./trend.js";
+
+export function exact(subject: Subject, budget: Budget): Findings | Refusal {
+  const findings = attempt(() =>
+    subject.axis ? swept(subject, subject.axis, budget) : plain(subject, budget),
+  );
+  return findings instanceof DiceError ? refusalOf(findings, subject) : findings;
+}
+
+function plain({ text, dialect, variables }: Subject, budget: Budget): Findings {
+  const reading = read(text, dialect);
+  const headings = headingsOf(withVariables(reading, variables));
+  return oddsWithin(budget, reading, variables).map((odds, place) => {
+    const heading = headings[place] as ResultHeading;
+    return { heading, series: exactSeries(heading.label, odds, heading.words) };
+  });
+}
+
+function refusalOf(error: DiceError, subject: Subject): Refusal {
+  const { code, message, span, suggestions } = error;
+  const effort = error instanceof TooMuchWork && error.effortMayDo ? (["effort"] as const) : [];
+  if (subject.axis) {
+    if (!(error instanceof TooMuchWork)) return { message, span, suggestions };
+    const ways = effort.length > 0 ? "More effort may do it, or a shorter range." : "Try a shorter range.";
+    const simulable = "Only a single value can be simulated.";
+    return {
+      message: `This is too large to work out across the range. ${ways} ${simulable}`,
+      methods: effort,
+    };
+  }
+  if (code !== "LIMIT") return { message, span, suggestions };
+  const rolled = attempt(() => rollAll(subject.text, subject));
+  // What cannot be rolled cannot be simulated, and that is the fault to mend first.
+  if (rolled instanceof DiceError) return { message: rolled.message, span: rolled.span };
+  return { message, methods: [...effort, "simulation"] };
+}

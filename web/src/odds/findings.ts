@@ -1,0 +1,31 @@
+// What a worker finds for one formula, as plain data.
+import type { ResultHeading } from "../../../src/format/odds/results.js";
+import type { Series } from "../../../src/format/odds/series.js";
+import type { SweepCell } from "../../../src/format/odds/sweep.js";
+import type { Span, Suggestion } from "../../../src/index.js";
+
+export type Point = Pick<SweepCell, "text" | "value">;
+
+export interface Curve {
+  readonly word: string | undefined;
+  /** One for each value of the range. */
+  readonly points: readonly Point[];
+}
+
+/** The odds of one result: of each outcome or, with a range, across it. */
+export type Finding = { readonly heading: ResultHeading } & (
+  | { readonly series: Series; readonly curves?: never }
+  | { readonly curves: readonly Curve[]; readonly series?: never }
+);
+
+export type Findings = readonly Finding[];
+
+export type Method = "effort" | "simulation";
+
+export interface Refusal {
+  readonly message: string;
+  readonly span?: Span | undefined;
+  readonly suggestions?: readonly Suggestion[];
+  /** For a formula that is sound but too large: what may give its odds after all. */
+  readonly methods?: readonly Method[];
+}

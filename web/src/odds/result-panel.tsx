@@ -1,0 +1,150 @@
+import type { JSX } from "preact";
+import { useCallback } from "preact/hooks";
+import { printable } from "../../../src/core/quote.js";
+import { letterOf } from "../../../src/format/odds/series.js";
+import type { Measure } from "../address.js";
+import { Chart } from "./chart.js";
+import type { Bar, Column, Figures } from "./figures.js";
+import { OddsTable } from "./odds-table.js";
+import { type Marker, plot } from "./plot.js";
+import { SeriesKey } from "./series-key.js";
+import { WordBars } from "./word-bars.js";
+
+interface Props {
+  readonly figures: Figures;
+  readonly title: string | undefined;
+  readonly asTable: boolean;
+  /** Whether other charts need room too. */
+  readonly short: boolean;
+  readonly measure: Measure;
+  readonly compared: boolean;
+  /** Each result of the latest roll. */
+  readonly markers: readonly Marker[];
+}
+
+/** The odds of one result, beside those that it is compared with. */
+export function ResultPanel({
+  figures,
+  title,
+  asTable,
+  short,
+  measure,
+  compared,
+  markers,
+}: Props): JSX.Element {
+  const { columns, bars, worded } = figures;
+  const of = title === undefined ? "odds" : `the odds of ${title}`;
+  const rolled = markers.find((marker) =>
+    columns.some(({ place, result }) => place === marker.place && result === marker.result),
+  );
+  const draw = useCallback(
+    (width: number) => plot(figures, measure, rolled, width, short),
+    [figures, measure, rolled?.place, rolled?.total, short],
+  );
+  const summaries = columns.map((column) => (
+    // Under a name, a check's two bars say it all.
+    <Summary key={column.place} column={column} compared={compared} brief={worded && short} />
+  ));
+
+  function readout(slot: number): string {
+    const bar = bars[slot] as Bar;
+    const chances = columns.map(({ place }, at) => {
+      const chance = bar.chances[at]?.[measure];
+      return `${compared ? `${letterOf(place)} ` : ""}${chance?.percent} (${chance?.fraction})`;
+    });
+    return `${bar.labels[measure]}: ${chances.join(" · ")}`;
+  }
+
+  return (
+    <>
+      {/* Several summaries would push the chart out of view. */}
+      {!compared && summaries}
+      {asTable ? (
+        <OddsTable
+          figures={figures}
+          label={`Table of ${of}`}
+          measure={worded ? "exactly" : measure}
+          compared={compared}
+        />
+      ) : worded ? (
+        <WordBars figures={figures} label={`Chart of ${of}`} compared={compared} rolled={rolled} />
+      ) : (
+        <Chart
+          label={`Chart of ${of}`}
+          data={figures}
+          slots={bars.length}
+          draw={draw}
+          readout={readout}
+          hint="Point at a bar, or use the arrow keys, for its fraction."
+        />
+      )}
+      {!asTable && !figures.toScale && <p class="hint">The totals are in order, but not to scale.</p>}
+      {compared && summaries}
+      <Versus figures={figures} />
+      {figures.notes.map((note) => (
+        <p key={note} class="hint">
+          {note}
+        </p>
+      ))}
+    </>
+  );
+}
+
+interface SummaryProps {
+  readonly column: Column;
+  readonly compared: boolean;
+  readonly brief: boolean;
+}
+
+function Summary({ column, compared, brief }: SummaryProps): JSX.Element | null {
+  const { place, name, summary, passes, estimated } = column;
+  const figures =
+    !summary || (brief && !estimated)
+      ? undefined
+      : passes
+        ? { "Chance to pass": passes, Mean: summary.mean }
+        : {
+            Mean: summary.mean,
+            "Spread (SD)": summary.deviation,
+            Median: summary.median,
+            Range: summary.range,
+          };
+  if (!figures && !estimated) return null;
+  return (
+    <div class={compared ? "summary compared" : "summary"}>
+      {(compared || estimated) && (
+        <p class="subject">
+          {compared && <SeriesKey place={place} />} <code>{printable(name)}</code>{" "}
+          {estimated && <span class="badge">Simulation</span>}
+        </p>
+      )}
+      {figures && (
+        <dl>
+          {Object.entries(figures).map(([term, figure]) => {
+            const [main, aside] = figure.split(/ \((.*)\)$/);
+            return (
+              <div key={term}>
+                <dt>{term}</dt>
+                <dd>
+                  <strong>{main}</strong> {aside && <small>{aside}</small>}
+                </dd>
+              </div>
+            );
+          })}
+        </dl>
+      )}
+    </div>
+  );
+}
+
+function Versus({ figures }: { readonly figures: Figures }): JSX.Element | null {
+  const [a, b] = figures.columns.map(({ place }) => letterOf(place));
+  if (!figures.versus) return null;
+  const { higher, equal, lower } = figures.versus;
+  return (
+    <p class="versus">
+      {a} is higher than {b} <strong>{higher}</strong>, equal <strong>{equal}</strong>, lower{" "}
+      <strong>{lower}</strong>.
+    </p>
+  );
+}

@@ -1,0 +1,16 @@
+import type { Axis } from "../../../src/format/odds/sweep.js";
+import type { DialectName } from "../../../src/notation/read.js";
+
+/** All that a roll or its odds depend on. */
+export interface Subject {
+  readonly text: string;
+  readonly dialect: DialectName;
+  /** Only those that the text reads, itself or through others. */
+  readonly variables: Readonly<Record<string, number | string>>;
+  /** The range that all the formulas are plotted across, whether this one reads it or not. */
+  readonly axis: Axis | undefined;
+}
+
+export function keyOf({ text, dialect, variables, axis }: Subject): string {
+  return JSON.stringify([text, dialect, variables, axis?.name, axis?.values[0], axis?.values.at(-1)]);
+}

@@ -1,0 +1,47 @@
+// A result's chance, each word's chance, or the mean, across a variable's range.
+import { firstLine, textCell } from "../../../src/format/odds/csv.js";
+import type { ResultHeading } from "../../../src/format/odds/results.js";
+import { type Axis, sweep } from "../../../src/format/odds/sweep.js";
+import { read } from "../../../src/notation/read.js";
+import type { Budget } from "../../../src/odds/distribution/budget.js";
+import type { Curve, Findings, Point } from "./findings.js";
+import type { Subject } from "./subject.js";
+
+export function figureOf({ kind }: ResultHeading): "Chance" | "Chance to pass" | "Mean" {
+  return kind === "word" ? "Chance" : kind === "check" ? "Chance to pass" : "Mean";
+}
+
+/** A formula that does not read the variable is worked out once, and gives level curves. */
+export function swept({ text, dialect, variables }: Subject, axis: Axis, budget: Budget): Findings {
+  const varies = Object.hasOwn(variables, axis.name);
+  const { columns, rows } = sweep(read(text, dialect), varies ? [axis] : [], variables, budget);
+  const points = Array.from(rows, ({ cells }) => cells.map(({ text, value }) => ({ text, value })));
+  const results = new Map<ResultHeading, Curve[]>();
+  for (const [column, { result, figure, word }] of columns.entries()) {
+    if (figure === "deviation") continue;
+    if (!results.has(result)) results.set(result, []);
+    const curve = { word, points: axis.values.map((_, row) => points[varies ? row : 0]?.[column] as Point) };
+    results.get(result)?.push(curve);
+  }
+  return Array.from(results, ([heading, curves]) => ({ heading, curves }));
+}
+
+export function trendCsv(
+  axis: Axis,
+  results: readonly { name: string; heading: ResultHeading; curves: readonly Curve[] }[],
+): string[] {
+  const headings = results.flatMap(({ name, heading, curves }) =>
+    curves.map(({ word, points }) => {
+      const about = points.some(({ text }) => /^[≈<]/.test(text)) ? "approximate " : "";
+      const of = word === undefined ? "" : ` of "${word}"`;
+      return `${about}${figureOf(heading).toLowerCase()}${of}: ${name}`;
+    }),
+  );
+  const curves = results.flatMap(({ curves }) => curves);
+  return [
+    firstLine([axis.name, ...headings].map(textCell).join()),
+    ...axis.values.map((value, row) =>
+      [value, ...curves.map(({ points }) => points[row]?.value ?? "")].join(),
+    ),
+  ];
+}

@@ -1,0 +1,248 @@
+// A roll's working as an outline: a line for each name, condition, branch and subtotal.
+import { shortTotal } from "../../../src/format/odds/figures.js";
+import type { Part, RolledDie, StoredRoll } from "../../../src/index.js";
+
+const MOST_STEPS = 60;
+const MOST_DICE = 120;
+const MOST_DICE_IN_STEP = 60;
+const MOST_VARIABLES = 20;
+const LONGEST_TEXT = 120;
+
+const SIGNS: Readonly<Record<string, string>> = {
+  "*": "×",
+  "**": "^",
+  ">=": "≥",
+  "<=": "≤",
+  "==": "=",
+  "!=": "≠",
+};
+const SEQUENCES: readonly Part["type"][] = ["steps", "if", "recipe", "round"];
+const TESTS: readonly Part["type"][] = ["comparison", "and", "or", "not"];
+/** These are written out on one line, with a value in place of each term. */
+const INLINE: readonly Part["type"][] = [...TESTS, "sum", "product", "power", "negation"];
+
+export interface Step {
+  /** The name that it gives a value, if any. */
+  readonly name?: string | undefined;
+  /** Its part in a branch or a loop. */
+  readonly keyword?: string | undefined;
+  readonly text: string;
+  /** The text with values put in. */
+  readonly filled?: string | undefined;
+  readonly value: string;
+  /** Such as "dropped". */
+  readonly fate?: string;
+  readonly dropped?: boolean;
+  readonly dice?: readonly RolledDie[];
+  readonly moreDice?: number;
+  readonly steps: readonly Step[];
+}
+
+export function countOf(steps: readonly Step[]): number {
+  return steps.reduce((count, step) => count + 1 + countOf(step.steps), 0);
+}
+
+export interface Outline {
+  readonly steps: readonly Step[];
+  /** Those that held a number, as "@name = value". Those with dice have steps. */
+  readonly variables: readonly string[];
+  /** Whether steps are left out. */
+  readonly cut: boolean;
+}
+
+type Heading = Pick<Step, "name" | "keyword">;
+
+export function signOf(operator: string): string {
+  return SIGNS[operator] ?? operator;
+}
+
+function short(text: string): string {
+  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
+}
+
+function valueText({ word, value, type }: Part): string {
+  if (word !== undefined) return `“${word}”`;
+  return TESTS.includes(type) ? (value ? "yes" : "no") : shortTotal(value);
+}
+
+/** The part with the value of each term, as `14 + 5 ≥ 15`. */
+function filled(part: Part): string {
+  const { type, parts } = part;
+  const term = (each: Part): string => {
+    if (!INLINE.includes(each.type))
+      return each.value < 0 && type !== "comparison" ? `(${valueText(each)})` : valueText(each);
+    const bare =
+      type === "comparison"
+        ? !TESTS.includes(each.type)
+        : TESTS.includes(type)
+          ? each.type === "comparison"
+          : type === "sum" && each.type === "product";
+    return bare ? filled(each) : `(${filled(each)})`;
+  };
+  if (type === "negation") return `-${parts.map(term).join()}`;
+  if (type === "not") return `not ${parts.map(term).join()}`;
+  return parts
+    .slice(0, LONGEST_TEXT)
+    .map((each, place) => {
+      if (place === 0) return term(each);
+      const [less] = type === "sum" && each.type === "negation" ? each.parts : [];
+      if (less) return `- ${term(less)}`;
+      return `${type === "sum" ? "+" : signOf(each.operator ?? type)} ${term(each)}`;
+    })
+    .join(" ");
+}
+
+function within(part: Part, found: Part[] = []): Part[] {
+  found.push(part);
+  for (const each of part.parts) within(each, found);
+  return found;
+}
+
+/** Whether it says more than its text and the values that are shown already. */
+function tells(part: Part): boolean {
+  return (
+    part.dice.length > 0 ||
+    part.type === "recipe" ||
+    (part.type === "variable" && part.parts.length > 0) ||
+    part.parts.some(tells)
+  );
+}
+
+class Outliner {
+  cut = false;
+  dice: readonly RolledDie[] = [];
+  #stepsLeft = MOST_STEPS;
+  #diceLeft = MOST_DICE;
+
+  /** Stops making steps once there is no more room. */
+  each(parts: readonly Part[], make: (part: Part, place: number) => Step[]): Step[] {
+    const steps: Step[] = [];
+    for (const [place, part] of parts.entries()) {
+      this.cut ||= this.#stepsLeft <= 0;
+      if (this.cut) break;
+      steps.push(...make(part, place));
+    }
+    return steps;
+  }
+
+  drawn(places: readonly number[]): Pick<Step, "dice" | "moreDice"> {
+    const shown = places.slice(0, Math.min(MOST_DICE_IN_STEP, this.#diceLeft));
+    this.#diceLeft -= shown.length;
+    return { dice: shown.flatMap((place) => this.dice[place] ?? []), moreDice: places.length - shown.length };
+  }
+
+  step(part: Part, heading: Heading = {}): Step {
+    const { type, parts, name } = part;
+    const [named] = parts;
+    if (named && (type === "let" || type === "set")) return this.step(named, { name });
+    this.#stepsLeft--;
+    const tested = heading.keyword === "if" || heading.keyword === "until";
+    const line = {
+      ...heading,
+      // A bare number or word is its own value.
+      text: (type === "number" || type === "word") && !part.label ? "" : short(part.text),
+      value: tested ? (part.value ? "yes" : "no") : valueText(part),
+    };
+    if (type === "repeat") {
+      const steps = this.each(parts, (round, place) => [
+        { keyword: `round ${place + 1}`, text: "", value: "", steps: this.#sequence(round) },
+      ]);
+      return {
+        keyword: "repeat",
+        text: "",
+        value: `${parts.length} ${parts.length === 1 ? "round" : "rounds"}`,
+        steps,
+      };
+    }
+    if (SEQUENCES.includes(type))
+      return { ...line, text: type === "recipe" ? line.text : "", steps: this.#sequence(part) };
+    if (type === "variable" && named) {
+      const inner = this.step(named, { name: line.text });
+      return heading.name === undefined && !heading.keyword ? inner : { ...line, steps: [inner] };
+    }
+    if (type === "group" || type === "times") return { ...line, steps: this.#items(part) };
+    const [places, nested]: [number[], Part[]] = [[], []];
+    const gather = (each: Part): void => {
+      const plain = each.type === "dice" || (each.type === "pool" && !each.pool);
+      if (each !== part && !plain && !INLINE.includes(each.type)) {
+        if (tells(each)) nested.push(each);
+        return;
+      }
+      for (const place of each.dice) places.push(place);
+      for (const inner of each.parts) {
+        if (INLINE.includes(each.type) || (inner.type === "dice" && !inner.aside)) gather(inner);
+        else if (tells(inner)) nested.push(inner);
+      }
+    };
+    gather(part);
+    const values = INLINE.includes(type)
+      ? filled(part)
+      : part.pool && part.word === undefined
+        ? `[${part.pool.slice(0, LONGEST_TEXT).map(shortTotal).join(", ")}]`
+        : "";
+    const adds = ![part.text, line.value].includes(values.replaceAll(" ", "")) && values !== part.text;
+    return {
+      ...line,
+      filled: adds ? short(values) + (TESTS.includes(type) ? "?" : "") : undefined,
+      ...this.drawn(places),
+      steps: this.each(nested, (each) => [this.step(each)]),
+    };
+  }
+
+  #items({ parts, kept }: Part): Step[] {
+    return this.each(parts, (item) => {
+      if (item.aside) return tells(item) ? [this.step(item)] : [];
+      // All within a dropped subtotal is not kept, but only the subtotal itself was dropped.
+      const dropped = kept && !item.kept;
+      return [
+        {
+          ...this.step(item),
+          dropped,
+          fate: [...(dropped ? ["dropped"] : []), ...(item.marks ?? [])].join(", "),
+        },
+      ];
+    });
+  }
+
+  /** Steps and conditions, and then the value that they lead to. */
+  #sequence({ type, parts }: Part): Step[] {
+    return this.each(parts, (part, place) => {
+      if (type === "round") return [this.step(part, part.aside ? {} : { keyword: "until" })];
+      if (type === "if")
+        return [this.step(part, { keyword: part.aside ? "if" : parts[place - 1]?.value ? "then" : "else" })];
+      return !part.aside && SEQUENCES.includes(part.type) && part.type !== "recipe"
+        ? this.#sequence(part)
+        : [this.step(part)];
+    });
+  }
+}
+
+export function outlineOf(rolls: readonly StoredRoll[]): Outline {
+  const outliner = new Outliner();
+  const variables = new Set<string>();
+  const shown = new Set<string>();
+  const steps = rolls.flatMap(({ working, dice, name, formula, kind, total }): Step[] => {
+    outliner.dice = dice;
+    if (!working)
+      return [
+        { text: short(formula), value: shortTotal(total), ...outliner.drawn([...dice.keys()]), steps: [] },
+      ];
+    for (const part of within(working))
+      if (part.type === "variable" && part.parts.length === 0)
+        variables.add(`${short(part.text)} = ${valueText(part)}`);
+    return outliner.each(working.type === "steps" ? working.parts : [working], (part) => {
+      if (!part.aside) {
+        const step = outliner.step(part, { name });
+        if (name === undefined && step.text === "" && step.steps.length > 0 && rolls.length === 1)
+          return [...step.steps];
+        return [kind === "check" ? { ...step, value: total ? "pass" : "fail" } : step];
+      }
+      // Each result carries the named rolls that it reads.
+      const same = JSON.stringify([part.text, within(part).map(({ value }) => value)]);
+      if (shown.has(same)) return [];
+      shown.add(same);
+      return [outliner.step(part)];
+    });
+  });
+  return { steps, variables: [...variables].slice(0, MOST_VARIABLES), cut: outliner.cut };
+}
