@@ -1,6 +1,6 @@
 import axe from "axe-core";
 import { expect, test } from "vitest";
-import { button, field, leaveStored, open, page, settled, visitSite } from "./visit.js";
+import { button, field, leaveStored, link, open, page, settled, visitSite } from "./visit.js";
 
 visitSite();
 
@@ -9,34 +9,43 @@ test.each([
   ["light", 1440],
   ["dark", 360],
 ])("in %s at %i px, no view overflows or has a violation that axe-core finds", async (colorScheme, width) => {
-  await open("?f=4d6kh3&f=1d6!%2B@x&f=2d%0A%2B1&f=100000d4000000000kh9&v.x=1", {
+  const rule = 'let a = 1d20+@x\nhit: a >= 10\nharm: {2d6, 1d12}kh1\nsky: 1d{"sun", "rain"}';
+  await open(`${link(rule, "6x4d6k3", "4d6 drop lowest\n+1", "100000d4000000000kh9")}&v.x=1`, {
     colorScheme,
     reducedMotion: "reduce",
     viewport: { width, height: 800 },
   });
   await leaveStored({ "history.1": "damaged, for the notice" });
   await page.evaluate(axe.source);
-  async function audit() {
-    const { violations } = await page.evaluate(() => window.axe.run());
+  async function audit(within = "html") {
+    const { violations } = await page.evaluate((within) => window.axe.run(within), within);
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   }
-  for (const _ of [1, 2]) await field("Formula A").press("Enter");
-  await settled();
-  await audit();
-  await field("Formula C").press("Enter");
+  await field("Formula A").press("Control+Enter");
   await button("Simulate it").click();
   await page.getByRole("progressbar").waitFor();
+  await settled();
   await audit();
   await button("Stop").click();
   await page.locator(".badge").waitFor();
   await settled();
   await page.getByLabel("Table", { exact: true }).check();
-  await audit();
+  await field("Formula C").press("Control+Enter");
+  await audit(".odds, .roll");
+  await button("Remove formula D").click();
+  await field("@x").fill("1..5");
+  await page.locator(".caption", { hasText: "Mean" }).first().waitFor();
+  await settled();
+  await audit(".odds");
+  await page.getByLabel("Chart", { exact: true }).check();
+  await audit(".odds");
   await page.getByRole("link", { name: "Tray" }).click();
-  for (const name of ["Roll all", "Freeze die 1", "Add a d8"]) await button(name).click();
+  await page.getByLabel("Scoring", { exact: true }).selectOption("All alike");
+  for (const name of ["Roll all", "Freeze die 1"]) await button(name).click();
+  await page.getByText("best play").waitFor();
   await audit();
-  await button("Remove dice").click();
+  for (const name of ["Add a d8", "Remove dice"]) await button(name).click();
   await audit();
   await page.getByRole("link", { name: "Games" }).click();
   await button("Roll the dice").click();

@@ -40,7 +40,8 @@ describe("the formula view", () => {
   test("rounds a half up, draws Fate dice as numbers, and comes back from an example", async () => {
     await open("?f=2d20kl1");
     await textOf(".summary dd strong").toContain("7.18");
-    await button("Fate").click();
+    await page.getByLabel("Formulas", { exact: true }).check();
+    await button("Fate a Good skill").click();
     await page.keyboard.press("Enter");
     await textOf(".dice .die text").toMatch(/^-?[01]( \| -?[01]){3}$/);
     await travel(-1);
@@ -55,16 +56,6 @@ describe("the formula view", () => {
     await textOf(".summary").toBe("");
     await field().fill("1+1/(1d2-1)");
     await textOf(".editor mark").toBe("1/(1d2-1)");
-  });
-
-  test("gives variables fields, and examples one click", async () => {
-    await open();
-    await button("Attack").click();
-    await textOf(".summary").toContain("55% 11/20");
-    await page.getByRole("textbox", { name: "@bonus" }).fill("−1");
-    await textOf(".summary").toContain("25% 1/4");
-    await page.getByRole("textbox", { name: "@ac" }).fill("");
-    await textOf(".refusal p").toBe("The variable @ac has no value.");
   });
 
   test("dims the last total after a refused roll, until the next roll", async () => {

@@ -13,6 +13,7 @@ describe("a shared link", () => {
     ["?f=1d20%2B%40str&v.str=3&show=at-least", "13.50"],
     ["?f=1d20+5", "15.50"],
     ["?f=1d6%0A%2B1d4", "6.00"],
+    ["?f=@a&v.a=1d4%2B@b&v.b=2", "4.50"],
     ["?f=1d20+%2B+5", "15.50"],
   ])("%s has the means %s", async (search, means) => {
     await open(search);
@@ -42,6 +43,11 @@ describe("a shared link", () => {
     await field("Formula A").press("Enter");
     await textOf(".dice small").toBe(MARKUP);
     await textOf(".subject").toContain(MARKUP);
+    await field("Formula B").fill(`"${MARKUP}": 1d{"${MARKUP}"}`);
+    await field("Formula B").press("Enter");
+    await textOf(".panel h3, .word, .result h3, .symbols").toBe(
+      `${Array(4).fill(MARKUP).join(" | ")} rolled`,
+    );
     await page.getByRole("link", { name: "Games" }).click();
     await page.getByLabel("Computer name").fill(MARKUP);
     await button("Play the duel").click();

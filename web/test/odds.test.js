@@ -1,28 +1,9 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import {
-  button,
-  countOf,
-  field,
-  link,
-  NARROW,
-  open,
-  page,
-  settled,
-  site,
-  textOf,
-  textsOf,
-  visitSite,
-} from "./visit.js";
+import { button, countOf, csv, field, link, NARROW, open, page, site, textOf, visitSite } from "./visit.js";
 
 visitSite();
 
 const TICKS = '.chart [aria-label="x-axis tick label"] text';
-
-async function csv() {
-  const [download] = await Promise.all([page.waitForEvent("download"), button("Download CSV").click()]);
-  return readFileSync(await download.path(), "utf8");
-}
 
 describe("the odds", () => {
   test("give a bar's fraction to the pointer and to the keyboard, for each measure", async () => {
@@ -47,7 +28,7 @@ describe("the odds", () => {
 
   test("compare formulas on one chart, in a table and in CSV", async () => {
     await open("?f=1d2");
-    await button("Add a formula").click();
+    await button("Compare").click();
     await field("Formula B").fill("-1d2+3");
     await textOf(".versus").toBe("A is higher than B 25% (1/4), equal 50% (1/2), lower 25% (1/4).");
     expect(await page.locator(".chart rect").count()).toBe(4);
@@ -101,19 +82,18 @@ describe("the odds", () => {
 
   test("of a check read fail and pass, whatever the measure", async () => {
     await open(`${link("1d20+5 >= 15")}&show=at-least`);
-    await textOf(TICKS).toBe("fail | pass");
-    await textOf(".chart rect title").toBe("fail: 45.00% (9/20) | pass: 55.00% (11/20)");
+    await textOf(".word-bars li").toBe("fail45.00% 9/20 | pass55.00% 11/20");
     expect(await page.getByLabel("At least").count()).toBe(0);
     await field().fill("1d20+5 >= 2");
     await field().press("Enter");
-    await textOf(".chart svg").toContain("Rolled a pass");
+    await textOf(".word").toBe("fail | pass rolled");
     await page.getByLabel("Table", { exact: true }).check();
     await textOf(".scroller tbody :is(th, td:not(.hint))").toBe("fail | 0% | pass | 100%");
   });
 
   test("of a check beside a sum say what 0 and 1 mean", async () => {
     await open(link("1d4", "1d20+5 >= 15"));
-    await textOf(".figures > .hint").toContain("For B, 0 is a fail and 1 is a pass.");
+    await textOf(".panel > .hint").toContain("For B, 0 is a fail and 1 is a pass.");
   });
 
   test.each([[["4d6kh3"]], [["1d4", "1d6", "1d8", "1d10", "1d12", "1d20\n+1\n+2\n+3"]]])(
@@ -148,46 +128,5 @@ describe("the odds", () => {
     await button("Try again").click();
     await textOf(".summary").toContain("7.00");
     page.faults = page.faults.filter((fault) => !/404|worker/i.test(fault));
-  });
-});
-
-describe("a simulation", () => {
-  // A billion dice in all, which no machine rolls before the test stops it.
-  const ENDLESS = "100000d4000000000kh9";
-
-  test("is offered past the limit, and is kept while another formula is edited", async () => {
-    await open(link("1d4000000000/4000000000 >= 0.5", "1d6"));
-    await button("Simulate it").click();
-    await textOf(".offer p").toBe("Simulated 100,000 rolls.");
-    await textOf(".odds").toMatch(/^Estimated odds.*Simulation.*95% interval.*not exact odds/s);
-    const [estimate] = await textsOf(".summary");
-    const [first] = (await csv()).split("\n").slice(1);
-    await field("Formula B").fill("1d8");
-    await textOf(".summary").toContain("4.50");
-    expect((await textsOf(".summary"))[0]).toBe(estimate);
-    expect((await csv()).split("\n")[1]).toBe(first);
-  });
-
-  test("shows progress, holds up no other formula or CSV, and stops with the rolls so far", async () => {
-    await open(link(ENDLESS, "1d6"));
-    await button("Simulate it").click();
-    await expect.poll(() => page.getByRole("progressbar").evaluate((bar) => bar.value)).toBeGreaterThan(1);
-    await field("Formula B").fill("1d8");
-    await textOf(".summary").toContain("4.50");
-    expect(await csv()).toMatch(/^total,"chance: 1d8"/);
-    await button("Stop").click();
-    await textOf(".offer p").toMatch(/^Stopped after [\d,]+ of 10,000 rolls.$/);
-    const [, trials] = /after (\S+)/.exec(await page.locator(".offer p").textContent());
-    await textOf(".figures").toContain(`an estimate from ${trials} simulated rolls`);
-  });
-
-  test("ends when its formula is edited", async () => {
-    await open(link(ENDLESS));
-    await button("Simulate it").click();
-    await expect.poll(() => page.workers().length).toBe(2);
-    await field().fill("1d6");
-    await textOf(".summary").toContain("3.50");
-    await settled();
-    await expect.poll(() => page.workers().length).toBe(1);
   });
 });

@@ -40,7 +40,7 @@ test("what version 1 stored opens", async () => {
   await open();
   await leaveStored(STORED);
   await textOf(".history .number").toBe("8 | 7");
-  await textOf(".result strong").toBe("1 (pass) | 5");
+  await textOf(".result strong").toBe("pass | 5");
   await textOf(".turn, .sum strong").toBe("Throw 2 · 3 dice, 1 not rolled | 9");
   await textOf(".frozen .unseen").toBe("Freeze die 1, a d6 showing 6.");
   await textOf(".duel-result > p").toBe("Grand winner is user Dave | Computer=1 user=2");
@@ -49,6 +49,22 @@ test("what version 1 stored opens", async () => {
   await goTo("Tray");
   await button("Undo adding a d20").click();
   await textOf(".turn").toBe("Throw 2 · 2 dice");
+});
+
+// As must these, which have a scoring rule and a roll's working.
+const WITH_RULES = {
+  tray: '{"version":1,"data":{"cup":{"version":1,"dice":[{"sides":6,"value":6,"frozen":false},{"sides":6,"value":3,"frozen":false}],"throws":1},"added":0,"rule":"hand","turnLength":2,"undo":[]}}',
+  "history.1-2":
+    '{"version":1,"data":{"number":1,"results":[{"line":"hit: 1d20 >= @ac: [12] against 10 → 1 (pass)","roll":{"formula":"hit: 1d20 >= @ac","kind":"check","total":1,"name":"hit","dice":[{"sides":20,"face":12,"value":12,"kept":true,"marks":[]}],"working":{"type":"comparison","text":"1d20 >= @ac","value":1,"kept":true,"dice":[],"parts":[{"type":"dice","text":"1d20","value":12,"kept":true,"dice":[0],"parts":[]},{"type":"variable","text":"@ac","value":10,"kept":true,"dice":[],"parts":[],"operator":">="}]},"check":{"left":12,"comparison":">=","right":10},"subtotals":[{"total":1}]}}]}}',
+};
+
+test("a stored scoring rule and a stored working open", async () => {
+  await open();
+  await leaveStored(WITH_RULES);
+  await textOf(".result p, .given, .filled").toBe("pass 12, needing ≥ 10 | With @ac = 10 |  12 ≥ 10?");
+  await textOf(".score, .advice").toBe(
+    "Score 9 1 throw left | ★ Freeze 6. Mean score 9.50 (19/2), with best play.",
+  );
 });
 
 describe("the history", () => {
@@ -79,7 +95,7 @@ describe("the history", () => {
   test("stores only the line of a huge roll, which is shown whole until a reload", async () => {
     await open("?f=100000d1");
     await field().press("Enter");
-    await textOf(".roll").toContain("and 99940 more dice");
+    await textOf(".roll").toContain("and 99,940 more dice");
     expect(JSON.stringify(await stored()).length).toBeLessThan(400);
     await page.reload();
     await textOf(".results").toMatch(/^100000d1: .* more = 100000$/);
@@ -87,13 +103,13 @@ describe("the history", () => {
 
   test("stays within a million characters by shrinking its oldest rolls to their lines", async () => {
     await open("?f=1d1");
-    const roll = { formula: "1", kind: "sum", total: 1, dice: [], working: "x".repeat(15_000) };
+    const roll = { formula: "1", kind: "sum", total: 1, dice: [], comment: "x".repeat(15_000) };
     await leaveStored(entries(100, { line: "1 = 1", roll }));
     await field().press("Enter");
     await countOf(".history li").toBe(101);
     const texts = await stored();
     expect(Object.values(texts).join("").length).toBeLessThan(1_005_000);
-    expect(["0", "99"].map((key) => texts[`astragal.history.${key}`].includes("working"))).toEqual([
+    expect(["0", "99"].map((key) => texts[`astragal.history.${key}`].includes("comment"))).toEqual([
       false,
       true,
     ]);

@@ -1,5 +1,16 @@
-import { expect, test } from "vitest";
-import { button, countOf, open, PHONE, page, textOf, textsOf, visitSite } from "./visit.js";
+import { describe, expect, test } from "vitest";
+import {
+  button,
+  countOf,
+  field,
+  leaveStored,
+  open,
+  PHONE,
+  page,
+  textOf,
+  textsOf,
+  visitSite,
+} from "./visit.js";
 
 visitSite();
 
@@ -91,6 +102,7 @@ test("undo takes back each change in turn, after a reload too, but never a throw
 
 test("on a phone, no control moves as dice come and go, or for a message", async () => {
   await open("?view=tray", PHONE);
+  await page.getByLabel("Scoring", { exact: true }).selectOption("Most alike");
   const places = () =>
     page
       .locator(".tray :is(button:not(.tray-die), input)")
@@ -127,4 +139,57 @@ test("a double click or a repeated key removes one die, and rolls none", async (
   await page.keyboard.press("Enter");
   await textOf(".turn").toBe("3 dice, not rolled");
   expect(await page.evaluate(() => document.activeElement.ariaLabel)).toBe("Dice");
+});
+
+describe("a scoring rule", () => {
+  async function withHand(faces, rule = "", sides = 6) {
+    const cup = { version: 1, dice: faces.map((value) => ({ sides, value, frozen: false })), throws: 1 };
+    await open("?view=tray");
+    await leaveStored({ tray: JSON.stringify({ version: 1, data: { cup, added: 0, rule, undo: [] } }) });
+  }
+  const marked = () =>
+    page.locator(".tray-die").evaluateAll((dice) => dice.map((die) => Number(die.matches(".best"))).join(""));
+
+  test("scores the hand, marks the best dice for the throws left, freezes them and is kept", async () => {
+    await withHand([4, 5, 1, 4, 5]);
+    await page.getByLabel("Scoring", { exact: true }).selectOption("Full house");
+    // Two tries at a 4 or a 5 succeed 5 times in 9.
+    await textOf(".score, .advice").toBe(
+      "Score 0 2 throws left | ★ Freeze 4, 5, 4, 5. Mean score 13.89 (125/9), with best play.",
+    );
+    expect(await marked()).toBe("11011");
+    await press("Freeze die 3", "Freeze the best");
+    await textOf(".tray-die .caption").toBe("Frozen | Frozen | d6 | Frozen | Frozen");
+    await page.getByLabel("Throws a turn").selectOption("2");
+    await page.reload();
+    await textOf(".advice").toContain("Mean score 8.33 (25/3)");
+    await press("Roll the rest");
+    await textOf(".score, .advice").toMatch(
+      /^Score (0|25) No throws left \| That was the turn's last throw.$/,
+    );
+    expect(await marked()).toBe("00000");
+  });
+
+  test("can be written, and gives a chance, a word, a fault in place, or no score where that would vary", async () => {
+    await withHand([6, 2]);
+    await field("Scoring rule").fill("hand count=6 == 2");
+    await textOf(".score strong, .advice").toBe(
+      "fail | ★ Freeze 6. Chance to pass 30.56% (11/36), with best play.",
+    );
+    await field("Scoring rule").fill('if hand kh1 == 6 then "top" else "low"');
+    await textOf(".score strong, .advice").toMatch(/^top \| This rule gives a word/);
+    await field("Scoring rule").fill("hand+1d4");
+    await textOf(".score strong, .advice").toMatch(/^– \| ★ Freeze 6. Mean score 12.75 .* no fixed score.$/);
+    await field("Scoring rule").fill("1+hnad");
+    await textOf(".scoring mark").toBe("hnad");
+    expect(await marked()).toBe("00");
+    await field("Scoring rule").fill("hand");
+    await press("Add a d8");
+    await textOf(".score strong, .advice").toBe("– | Roll every die to score the hand.");
+  });
+
+  test("scores a cup that is too large to advise on, and says so", async () => {
+    await withHand(Array(30).fill(7), "sets(hand) kh1", 20);
+    await textOf(".score strong, .advice").toMatch(/^30 \| This is too large to advise on/);
+  });
 });

@@ -1,4 +1,5 @@
 // What the tests of every view share. `page` is the tab that the running test opened.
+import { readFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { start } from "./browser.js";
 
@@ -44,6 +45,11 @@ export const typedIn = (name) => expect.poll(() => field(name).inputValue());
 export const goTo = (name) => page.getByRole("link", { name }).click();
 export const settled = () => page.locator('.figures[aria-busy="false"]').waitFor();
 export const link = (...formulas) => `?${formulas.map((text) => `f=${encodeURIComponent(text)}`).join("&")}`;
+
+export async function csv() {
+  const [download] = await Promise.all([page.waitForEvent("download"), button("Download CSV").click()]);
+  return readFileSync(await download.path(), "utf8");
+}
 
 /** Back or Forward. From inside the page, as the driver's own list of steps may lag behind. */
 export const travel = (steps) =>

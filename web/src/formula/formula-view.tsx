@@ -42,7 +42,7 @@ export function FormulaView({ state, change }: Props): JSX.Element {
   const odds = useOdds(
     lines
       .filter(({ formula, badRange }) => !(formula instanceof DiceError || badRange))
-      .map(({ place, subject }) => ({ place, subject, findings: jobs.jobOf(subject)?.findings })),
+      .map(({ place, subject }) => ({ place, subject, parcel: jobs.jobOf(subject)?.parcel })),
   );
   const newest = entries.at(-1);
   const own = rolled?.entry.key === newest?.key ? rolled : undefined;

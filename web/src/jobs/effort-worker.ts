@@ -2,6 +2,7 @@
 import { Budget, MOST_WORK } from "../../../src/odds/distribution/budget.js";
 import { MOST_EFFORT } from "../../../src/odds/odds.js";
 import { exact } from "../odds/exact.js";
+import { wrapped } from "../odds/parcel.js";
 import type { Subject } from "../odds/subject.js";
 import { report } from "./report.js";
 
@@ -28,6 +29,6 @@ addEventListener("message", ({ data }: MessageEvent<Subject>) => {
   report({
     done: budget.done,
     goal: PARTS,
-    ...("message" in found ? { refusal: found } : { findings: found }),
+    ...("message" in found ? { refusal: found } : { parcel: wrapped(found) }),
   });
 });

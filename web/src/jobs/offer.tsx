@@ -20,7 +20,7 @@ export function Offer({ refusal, job, onStart, onStop }: Props): JSX.Element {
   const exact = job?.method === "effort" && job.state === "finished";
   const names: Record<Method, string> = {
     effort: "Use more effort",
-    simulation: job?.findings ? "Simulate again" : "Simulate it",
+    simulation: job?.parcel ? "Simulate again" : "Simulate it",
   };
   return (
     <div class="offer">

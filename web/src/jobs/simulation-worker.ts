@@ -7,6 +7,7 @@ import { withVariables } from "../../../src/notation/variables.js";
 import { Simulation } from "../../../src/simulate/simulate.js";
 import { attempt } from "../attempt.js";
 import type { Findings } from "../odds/findings.js";
+import { wrapped } from "../odds/parcel.js";
 import type { Subject } from "../odds/subject.js";
 import { report } from "./report.js";
 
@@ -48,7 +49,7 @@ function start({ text, dialect, variables }: Subject): void {
     do simulation.roll();
     while (simulation.trials < goal && performance.now() < end);
     const ended = stopped || simulation.trials === goal;
-    report({ done: simulation.trials, goal, ...(ended && { findings: findings() }) });
+    report({ done: simulation.trials, goal, ...(ended && { parcel: wrapped(findings()) }) });
     if (!ended) setTimeout(() => guarded(slice));
   }
   slice();

@@ -63,7 +63,7 @@ export function useJobs(shown: readonly Subject[]): Jobs {
     workers.set(key, worker);
     worker.onmessage = ({ data }: MessageEvent<Report>) => {
       if (workers.get(key) !== worker) return;
-      update(key, { ...data, state: data.findings ? "finished" : data.refusal ? "refused" : "running" });
+      update(key, { ...data, state: data.parcel ? "finished" : data.refusal ? "refused" : "running" });
     };
     worker.onerror = (event) => update(key, { state: "stopped", failure: failureOf(event) });
     worker.postMessage(subject);

@@ -1,13 +1,14 @@
 // What passes between the page and the worker that works out its odds.
-import type { Findings, Refusal } from "./findings.js";
+import type { Refusal } from "./findings.js";
 import type { Panel } from "./panels.js";
+import type { Parcel } from "./parcel.js";
 import type { Subject } from "./subject.js";
 
 /** Only formulas that parse, each with its place among the fields, and what a long job found for it. */
 export type Question = readonly {
   readonly place: number;
   readonly subject: Subject;
-  readonly findings: Findings | undefined;
+  readonly parcel: Parcel | undefined;
 }[];
 
 export interface Answer {

@@ -75,7 +75,7 @@ export function ResultPanel({
           slots={bars.length}
           draw={draw}
           readout={readout}
-          hint="Point at a bar, or use the arrow keys, for its fraction."
+          hint="Point at a bar for its fraction."
         />
       )}
       {!asTable && !figures.toScale && <p class="hint">The totals are in order, but not to scale.</p>}

@@ -76,7 +76,7 @@ export function TrendPanel({ trend, asTable, short }: Props): JSX.Element {
             slots={axis.values.length}
             draw={draw}
             readout={readout}
-            hint="Point at the chart, or use the arrow keys, for its figures."
+            hint="Point at the chart for its figures."
           />
         </>
       )}

@@ -1,7 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { download } from "../download.js";
 import { failureOf } from "./failure.js";
-import type { Findings } from "./findings.js";
 import type { Answer, Question, Reply, Request } from "./messages.js";
 import { keyOf } from "./subject.js";
 
@@ -19,26 +18,13 @@ export interface Odds {
   readonly writingCsv: boolean;
 }
 
-const numbers = new WeakMap<Findings, number>();
-let lastNumber = 0;
-
-/** Tells one job's findings from another's, without reading them. */
-function numberOf(findings: Findings): number | undefined {
-  if (!numbers.has(findings)) numbers.set(findings, ++lastNumber);
-  return numbers.get(findings);
-}
-
 /** Has a worker answer the question. A newer question ends any work on an older one. */
 export function useOdds(question: Question): Odds {
   const worker = useRef<Worker | undefined>(undefined);
   const [latest, setLatest] = useState<{ key: string; answer?: Answer; failure?: string }>();
   const [tries, setTries] = useState(0);
   const [writingCsv, setWritingCsv] = useState(false);
-  const asked = question.map(({ place, subject, findings }) => [
-    place,
-    keyOf(subject),
-    findings && numberOf(findings),
-  ]);
+  const asked = question.map(({ place, subject, parcel }) => [place, keyOf(subject), parcel?.id]);
   const key = JSON.stringify([tries, asked]);
   const pending = latest?.key !== key;
 

@@ -6,6 +6,7 @@ import { exact } from "./exact.js";
 import type { Findings, Refusal } from "./findings.js";
 import type { Answer, Question, Reply, Request } from "./messages.js";
 import { grouped, type Placed, panelOf } from "./panels.js";
+import { unwrapped } from "./parcel.js";
 import { keyOf } from "./subject.js";
 import { trendCsv } from "./trend.js";
 
@@ -17,9 +18,13 @@ let axis: Axis | undefined;
 let found = new Map<string, Findings | Refusal>();
 
 addEventListener("message", ({ data }: MessageEvent<Request>) => {
-  const reply: Reply = data === "csv" ? csv() : answer(data);
-  postMessage(reply);
+  if (data === "csv") reply(csv());
+  else answer(data).then(reply).catch(reportError);
 });
+
+function reply(message: Reply): void {
+  postMessage(message);
+}
 
 function csv(): Blob {
   const compared = results.some(({ place }) => place !== results[0]?.place);
@@ -35,16 +40,17 @@ function csv(): Blob {
   return new Blob([`${lines.join("\n")}\n`], { type: "text/csv;charset=utf-8" });
 }
 
-function answer(question: Question): Answer {
+async function answer(question: Question): Promise<Answer> {
   const earlier = found;
   const refusals = new Map<string, Refusal>();
   found = new Map();
   results = [];
   axis = question[0]?.subject.axis;
-  for (const { place, subject, findings: given } of question) {
+  for (const { place, subject, parcel } of question) {
     const key = keyOf(subject);
-    const findings = given ?? earlier.get(key) ?? exact(subject, new Budget());
-    if (!given) found.set(key, findings);
+    const source = parcel?.id ?? key;
+    const findings = earlier.get(source) ?? (parcel ? await unwrapped(parcel) : exact(subject, new Budget()));
+    found.set(source, findings);
     if ("message" in findings) refusals.set(key, findings);
     else
       results.push(

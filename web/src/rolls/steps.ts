@@ -207,6 +207,8 @@ class Outliner {
   /** Steps and conditions, and then the value that they lead to. */
   #sequence({ type, parts }: Part): Step[] {
     return this.each(parts, (part, place) => {
+      // The call shows an argument that is a plain number.
+      if (type === "recipe" && part.aside && part.parts[0]?.type === "number") return [];
       if (type === "round") return [this.step(part, part.aside ? {} : { keyword: "until" })];
       if (type === "if")
         return [this.step(part, { keyword: part.aside ? "if" : parts[place - 1]?.value ? "then" : "else" })];

@@ -7,7 +7,7 @@ import { DieFace } from "../die-face.js";
 import { countOf, outlineOf, type Step } from "./steps.js";
 
 // More steps than this inside one would push the odds far down a phone.
-const MOST_UNFOLDED = 14;
+const MOST_UNFOLDED = 24;
 
 export function Working({ rolls }: { readonly rolls: readonly StoredRoll[] }): JSX.Element {
   const { steps, variables, cut } = useMemo(() => outlineOf(rolls), [rolls]);
