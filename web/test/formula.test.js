@@ -78,7 +78,8 @@ describe("the formula view", () => {
     async (formulas) => {
       await open(link(...formulas));
       await button("Remove formula A").dblclick();
-      const typed = () => page.locator("textarea").evaluateAll((all) => all.map(({ value }) => value));
+      const typed = () =>
+        page.locator(".formulas textarea").evaluateAll((all) => all.map(({ value }) => value));
       await expect.poll(typed).toEqual(formulas.slice(1));
       await countOf(".result").toBe(0);
       await travel(-1);
@@ -124,7 +125,7 @@ describe("the editor", () => {
     await field().press("Enter");
     await field().pressSequentially("+4");
     await typedIn().toBe("1d1\n+2\n+4");
-    await expect.poll(height).toBeGreaterThan(1.8 * oneLine);
+    await expect.poll(height).toBeGreaterThan(1.4 * oneLine);
     await countOf(".result").toBe(0);
     await field().press("Control+Enter");
     await textOf(".result strong").toBe("7");

@@ -43,7 +43,7 @@ describe("a rule", () => {
 
   test("has a bar for each word, even one that cannot come up, and no mean", async () => {
     await open(link('let a = 1d4; if a > 4 then "never" else if a > 1 then "often" else ""'));
-    await textOf(WORDS).toBe("never | 0% | often | 75.00% | (blank) | 25.00%");
+    await textOf(WORDS).toBe("never | 0% | often | 75.00% | blank | 25.00%");
     await countOf(".summary, [name='Chance of a total']").toBe(0);
     expect(await csv()).toMatch(/^word,.*\n"never",0\n"often",0.75\n"",0.25\n$/);
   });

@@ -101,7 +101,8 @@ test("undo takes back each change in turn, after a reload too, but never a throw
 });
 
 test("on a phone, no control moves as dice come and go, or for a message", async () => {
-  await open("?view=tray", PHONE);
+  // Tall enough that no tap scrolls.
+  await open("?view=tray", { ...PHONE, viewport: { width: 390, height: 1200 } });
   await page.getByLabel("Scoring", { exact: true }).selectOption("Most alike");
   const places = () =>
     page

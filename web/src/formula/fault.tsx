@@ -31,7 +31,7 @@ export function Fault({ text, fault, onTake }: Props): JSX.Element {
   );
 }
 
-export function Suggestions({
+function Suggestions({
   text,
   suggestions,
   onTake,

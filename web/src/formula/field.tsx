@@ -93,16 +93,28 @@ export function Field({
   );
 }
 
-/** A rule's many sentences are folded away, or they would push its variables and its roll out of view. */
+/** A rule's many sentences are folded away, or they would push its variables out of view. Its notes never are. */
 function InWords({ formula }: { readonly formula: Formula }): JSX.Element {
-  const sentences = sentencesOf(readingOf(formula, undefined));
-  if (sentences.length === 1) return <p class="words">{sentences}</p>;
+  const reading = readingOf(formula, undefined);
+  const sentences = sentencesOf(reading);
+  const notes = sentences.splice(reading.rule.length);
   return (
-    <details class="words">
-      <summary>In words</summary>
-      {sentences.map((sentence, place) => (
-        <p key={place}>{sentence}</p>
+    <>
+      {sentences.length === 1 ? (
+        <p class="words">{sentences}</p>
+      ) : (
+        <details class="words">
+          <summary>In words</summary>
+          {sentences.map((sentence, place) => (
+            <p key={place}>{sentence}</p>
+          ))}
+        </details>
+      )}
+      {notes.map((note) => (
+        <p key={note} class="note">
+          {note}
+        </p>
       ))}
-    </details>
+    </>
   );
 }

@@ -23,7 +23,7 @@ const REFERENCE: Readonly<Record<string, readonly Entry[]>> = {
     ["{2d6, 1d12}kh1", "keep, drop or count subtotals"],
   ],
   Rules: [
-    ["let a = 1d6; a*a", "name a roll, to use it twice; a new line does as well as ;"],
+    ["let a = 1d6; a*a", "name a roll, to use it twice; a line break can stand for ;"],
     ["hit: 1d20 >= 11; harm: 2d6", "several results, each with its name"],
     ['if 2d6 >= 7 then "hit" else "miss"', "a branch, to a word or a number"],
     ["let a = 1d20; a == 1 or a == 20", "also and, and not"],
