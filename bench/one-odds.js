@@ -6,7 +6,13 @@ const [library, formula, weigh] = process.argv.slice(2);
 
 async function astragal() {
   const { odds } = await import("../dist/index.js");
-  return [() => odds(formula), (found) => ({ mean: found.mean.toNumber() })];
+  const describe = ({ mean, outcomes, omitted }) => ({
+    mean: mean.toNumber(),
+    exactMean: String(mean),
+    outcomes: outcomes.length,
+    endless: omitted.numerator > 0n,
+  });
+  return [() => odds(formula), describe];
 }
 
 async function yipe() {
@@ -27,7 +33,14 @@ function heapMB() {
 const [compute, describe] = await { astragal, yipe }[library]();
 const before = heapMB();
 const start = performance.now();
-const found = compute();
+let found;
+try {
+  found = compute();
+} catch (error) {
+  if (error.code !== "LIMIT") throw error;
+  console.log(JSON.stringify({ refused: true }));
+  process.exit();
+}
 const ms = performance.now() - start;
 const heldMB = heapMB() - before;
 console.log(
