@@ -1,22 +1,29 @@
 // The roller and the odds share only the rules. If they agree on every possible roll, both follow them.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DiceError, Fraction, odds } from "../src/index.js";
-import { atMost, everyRoll, plus } from "./support/every-roll.js";
+import { DiceError, Fraction, oddsAll, parse, rollAll, seededRandom } from "../src/index.js";
+import { atMost, everyRollOfAll, plus } from "./support/every-roll.js";
 import { endlessFormulas, finiteFormulas, variables } from "./support/formulas.js";
 import { attempt } from "./support/refusal.js";
+import { endlessRules, finiteRules, ruleVariables } from "./support/rules.js";
 
 const RUNS = Number(process.env.FC_RUNS ?? 1);
 
-/** Returns the chance of the rolls that were not tried, or undefined if there was nothing to compare. */
-function compare(formula, limits) {
-  const rolled = attempt(() => everyRoll(formula, { variables }, limits));
-  if (!rolled) return undefined;
-  const found = attempt(() => odds(formula, { variables }));
-  if (rolled instanceof DiceError) return void expect(found).toBeInstanceOf(DiceError);
-  const { chances, unseen } = rolled;
-  if (found instanceof DiceError) return void expect(unseen.numerator, found.message).not.toBe(0n);
+const options = { variables: { ...variables, ...ruleVariables } };
 
+/** Returns the chance of the rolls that were not tried, or undefined if there was nothing to compare. */
+function compare(text, limits) {
+  const rolled = attempt(() => everyRollOfAll(text, options, limits));
+  if (!rolled) return undefined;
+  const found = attempt(() => oddsAll(text, options));
+  if (rolled instanceof DiceError) return void expect(found, rolled.message).toBeInstanceOf(DiceError);
+  const [{ unseen }] = rolled;
+  if (found instanceof DiceError) return void expect(unseen.numerator, found.message).not.toBe(0n);
+  for (const [place, each] of rolled.entries()) compareResult(each, found[place]);
+  return unseen.toNumber();
+}
+
+function compareResult({ chances, unseen }, found) {
   expect(found.omitted.toNumber()).toBeLessThanOrEqual(unseen.numerator === 0n ? 0 : 1e-12);
   const wrong = [...new Set([...chances.keys(), ...found.outcomes.map(({ value }) => value)])].filter(
     (total) => {
@@ -29,7 +36,6 @@ function compare(formula, limits) {
   expect(atMost(unlisted.map(([, chance]) => chance).reduce(plus, new Fraction(0n)), found.omitted)).toBe(
     true,
   );
-  return unseen.toNumber();
 }
 
 test("odds agree exactly with every possible roll of a finite formula", () => {
@@ -53,6 +59,58 @@ test("odds agree with the rolls of an endless formula, within what each leaves o
     { numRuns: 400 * RUNS },
   );
   expect(close).toBeGreaterThan(80);
+});
+
+test("odds agree exactly with every possible roll of a finite rule", () => {
+  let exact = 0;
+  fc.assert(
+    fc.property(finiteRules, (rule) => {
+      if (compare(rule, { most: 1500, rarest: 1e6 }) === 0) exact++;
+    }),
+    { numRuns: 300 * RUNS },
+  );
+  expect(exact).toBeGreaterThan(150);
+});
+
+test("odds agree with the rolls of an endless rule, within what each leaves out", () => {
+  let close = 0;
+  fc.assert(
+    fc.property(endlessRules, (rule) => {
+      const unseen = compare(rule, { most: 1500, rarest: 3000 });
+      if (unseen > 0 && unseen < 0.05) close++;
+    }),
+    { numRuns: 100 * RUNS },
+  );
+  expect(close).toBeGreaterThan(5);
+});
+
+test("a printed rule reads back with the same odds and the same rolls", () => {
+  const outcome = (text) =>
+    [
+      () => oddsAll(text, options).map((each) => each.toJSON()),
+      () =>
+        rollAll(text, { ...options, random: seededRandom("printed") }).map(({ name, total, word, dice }) => ({
+          name,
+          total,
+          word,
+          dice: dice.map(({ value }) => value),
+        })),
+    ].map((action) => {
+      const found = attempt(action);
+      return found instanceof DiceError ? found.code : found;
+    });
+  let read = 0;
+  fc.assert(
+    fc.property(finiteRules, (rule) => {
+      const formula = attempt(() => parse(rule));
+      if (formula instanceof DiceError) return;
+      read++;
+      expect(String(parse(String(formula)))).toBe(String(formula));
+      expect(outcome(String(formula))).toEqual(outcome(rule));
+    }),
+    { numRuns: 300 * RUNS },
+  );
+  expect(read).toBeGreaterThan(250);
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import { Fraction, parse, roll } from "../../src/index.js";
+import { Fraction, parse, rollAll } from "../../src/index.js";
 
 const CUT = Symbol("cut");
 
@@ -8,12 +8,13 @@ export const plus = (a, b) =>
 export const atMost = (a, b) => a.numerator * b.denominator <= b.numerator * a.denominator;
 
 /**
- * Drives the real roller through every sequence of faces. Sequences rarer than 1 in `rarest` are cut,
- * and their chance is `unseen`. Gives undefined if there are more than `most` sequences.
+ * Drives the real roller through every sequence of faces, and gives the chances of each result. Sequences
+ * rarer than 1 in `rarest` are cut, and their chance is `unseen`. Gives undefined if there are more than
+ * `most` sequences.
  */
-export function everyRoll(text, options, { most = 20_000, rarest = 1e7 } = {}) {
+export function everyRollOfAll(text, options, { most = 20_000, rarest = 1e7 } = {}) {
   const formula = parse(text, options);
-  const counts = new Map();
+  const results = formula.results.map(() => new Map());
   const path = [];
   for (let rolls = 0; rolls < most; rolls++) {
     let [drawn, oneIn] = [0, 1];
@@ -23,19 +24,27 @@ export function everyRoll(text, options, { most = 20_000, rarest = 1e7 } = {}) {
       oneIn *= sides;
       return path[drawn++].face;
     };
-    let total = CUT;
+    let rolled;
     try {
-      total = roll(formula, { ...options, random: { face } }).total;
+      rolled = rollAll(formula, { ...options, random: { face } });
     } catch (error) {
       if (error !== CUT) throw error;
     }
-    if (!counts.has(total)) counts.set(total, new Map());
-    counts.get(total).set(oneIn, (counts.get(total).get(oneIn) ?? 0) + 1);
+    for (const [place, counts] of results.entries()) {
+      const total = rolled ? rolled[place].total : CUT;
+      if (!counts.has(total)) counts.set(total, new Map());
+      counts.get(total).set(oneIn, (counts.get(total).get(oneIn) ?? 0) + 1);
+    }
     while (path.length && path.at(-1).face === path.at(-1).sides) path.pop();
-    if (path.length === 0) return chancesFrom(counts);
+    if (path.length === 0) return results.map(chancesFrom);
     path.at(-1).face++;
   }
   return undefined;
+}
+
+/** For a text with one result. */
+export function everyRoll(text, options, limits) {
+  return everyRollOfAll(text, options, limits)?.[0];
 }
 
 function chancesFrom(counts) {
