@@ -37,7 +37,7 @@ export function handMeans(
       ? value
       : asked(make, (types[0] as Type).is === "symbols" ? "symbols" : "sum", [value], value.span);
   const expression = placeAll(make, [...before, ...lower(steps.slice(steps.indexOf(result)))], total);
-  const evaluator = new Evaluator(lowering.words, budget, SLACK);
+  const evaluator = new Evaluator(lowering, budget, SLACK);
   return (values) => {
     const score = evaluator.oddsGiven(expression, slot, values);
     if (isCertain(score)) return typeof score === "number" ? new Fraction(BigInt(score)) : score;

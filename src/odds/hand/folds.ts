@@ -1,56 +1,71 @@
+// Several folds as one. A state is a number that stands for the state of each. The start is 0.
 import type { Budget } from "../distribution/budget.js";
-import { type Answer, Fold, type Sources } from "./fold.js";
+import type { Transition } from "../distribution/spread.js";
+import { type Answer, Fold, type Folding, type Sources } from "./fold.js";
 import type { Question } from "./shape.js";
 import type { Step } from "./streams.js";
 
-/** Several folds as one. A state is a number that stands for the state of each. The start is 0. */
-export class Folds {
-  readonly #budget: Budget;
-  readonly #folds: readonly Fold[];
-  readonly #states: (readonly number[])[];
-  readonly #numbers = new Map<string, number>();
-
-  constructor(questions: readonly Question[], sources: Sources, budget: Budget) {
-    this.#budget = budget;
-    this.#folds = questions.map((question) => new Fold(question, sources, budget));
-    this.#states = [questions.map(() => 0)];
-    this.#numbers.set(String(this.#states[0]), 0);
-  }
-
-  /** What one step makes of each state. Each fold takes it once from each state of its own. */
-  through(step: Step): (state: number) => number {
-    const each = this.#folds.map((fold) => byNumber((state) => fold.after(state, step)));
-    if (each.length === 1) return each[0] as (state: number) => number;
-    return byNumber((state) => {
-      const states = (this.#states[state] as number[]).map((own, place) =>
-        (each[place] as (state: number) => number)(own),
-      );
-      const key = states.join();
-      this.#budget.step(2 + states.length);
-      let next = this.#numbers.get(key);
-      if (next === undefined) {
-        this.#budget.addCase();
-        next = this.#states.push(states) - 1;
-        this.#numbers.set(key, next);
-      }
-      return next;
-    });
-  }
-
-  answers(state: number): Answer[] {
-    const states = this.#folds.length === 1 ? [state] : (this.#states[state] as number[]);
-    return this.#folds.map((fold, place) => fold.answer(states[place] as number));
-  }
+export function foldsOf(questions: readonly Question[], sources: Sources, budget: Budget): Folding {
+  if (questions.length === 1) return new Fold(questions[0] as Question, sources, budget);
+  const half = questions.length >> 1;
+  return new Pair(
+    foldsOf(questions.slice(0, half), sources, budget),
+    foldsOf(questions.slice(half), sources, budget),
+    budget,
+  );
 }
 
-function byNumber(find: (state: number) => number): (state: number) => number {
-  const known = new Map<number, number>();
-  return (state) => {
-    let next = known.get(state);
-    if (next === undefined) {
-      next = find(state);
-      known.set(state, next);
+class Pair implements Folding {
+  readonly #budget: Budget;
+  readonly #first: Folding;
+  readonly #second: Folding;
+  /** The two states that each state stands for. */
+  readonly #firsts = [0];
+  readonly #seconds = [0];
+  /** By the first state, and then the second. */
+  readonly #numbers = [new Map([[0, 0]])];
+
+  constructor(first: Folding, second: Folding, budget: Budget) {
+    this.#budget = budget;
+    this.#first = first;
+    this.#second = second;
+  }
+
+  through(step: Step): Transition {
+    const [first, second] = [this.#first.through(step), this.#second.through(step)];
+    const known: number[] = [];
+    const find = (state: number): number => {
+      this.#budget.step(2);
+      const a = this.#firsts[state] as number;
+      const b = this.#seconds[state] as number;
+      known[state] = this.#numberOf(first.known[a] ?? first.find(a), second.known[b] ?? second.find(b));
+      return known[state];
+    };
+    return { known, find };
+  }
+
+  #numberOf(first: number, second: number): number {
+    this.#numbers[first] ??= new Map();
+    let number = this.#numbers[first].get(second);
+    if (number === undefined) {
+      this.#budget.store(1, 0);
+      number = this.#firsts.push(first) - 1;
+      this.#seconds.push(second);
+      this.#numbers[first].set(second, number);
     }
-    return next;
-  };
+    return number;
+  }
+
+  isSettled(state: number): boolean {
+    return (
+      this.#first.isSettled(this.#firsts[state] as number) &&
+      this.#second.isSettled(this.#seconds[state] as number)
+    );
+  }
+
+  answers(state: number): readonly Answer[] {
+    return this.#first
+      .answers(this.#firsts[state] as number)
+      .concat(this.#second.answers(this.#seconds[state] as number));
+  }
 }

@@ -22,14 +22,16 @@ export type Shape =
   | { readonly is: "join"; readonly parts: readonly Shape[]; readonly stages: readonly ReadingStage[] }
   | { readonly is: "function"; readonly name: HandFunctionName; readonly parts: readonly Shape[] };
 
+/** What each die is `worth`, added up. `scoring` says the same, where the methods for one term know how. */
+export interface Total {
+  readonly is: "total";
+  readonly pool: Shape;
+  readonly worth: (value: Exact) => Exact;
+  readonly scoring?: Pick<Rules, "success" | "failure">;
+}
+
 export type Question =
-  /** What each die is `worth`, added up. `scoring` says the same, where the methods for one term know how. */
-  | {
-      readonly is: "total";
-      readonly pool: Shape;
-      readonly worth: (value: Exact) => Exact;
-      readonly scoring?: Pick<Rules, "success" | "failure">;
-    }
+  | Total
   | { readonly is: "hand"; readonly pool: Shape }
   | { readonly is: "beats"; readonly pool: Shape; readonly other: Shape };
 
@@ -58,11 +60,17 @@ export function knownPlan(values: readonly Exact[], budget: Budget): Plan {
   return parts.length > 1 ? joinedPlan(parts) : (parts[0] ?? subtotalsPlan(certain(0), 0));
 }
 
-/** Each once, in the order met. */
-export function sourcesOf(questions: readonly Question[]): Source[] {
-  const shapes = new Set(
-    questions.flatMap((each) => (each.is === "beats" ? [each.pool, each.other] : [each.pool])),
-  );
+export function poolsOf(question: Question): Shape[] {
+  return question.is === "beats" ? [question.pool, question.other] : [question.pool];
+}
+
+/** Some pools and all that they are made of, each once. */
+export function shapesIn(pools: readonly Shape[]): Shape[] {
+  const shapes = new Set(pools);
   for (const shape of shapes) if ("parts" in shape) for (const part of shape.parts) shapes.add(part);
-  return [...shapes].filter((shape) => !("parts" in shape)) as Source[];
+  return [...shapes];
+}
+
+export function sourcesIn(pools: readonly Shape[]): Source[] {
+  return shapesIn(pools).filter((shape): shape is Source => !("parts" in shape));
 }

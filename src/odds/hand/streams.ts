@@ -17,6 +17,8 @@ export interface Step {
 /** A pool whose dice still show the values that they were rolled as. Says how many show this one. */
 export interface InStep {
   readonly size?: number | undefined;
+  /** Whether it has no more dice to give. */
+  isSpent?(state: State): boolean;
   count(state: State, step: Step): number;
 }
 
@@ -76,7 +78,10 @@ export function staged(stream: Stream, stage: ReadingStage, remember: Remember):
     };
   const stays = (value: Exact): boolean => meets(value, stage.test) !== stage.drop;
   if (isInStep(stream))
-    return { count: (state, step) => stream.count(state, step) * Number(stays(step.value)) };
+    return {
+      isSpent: (state) => stream.isSpent?.(state) ?? false,
+      count: (state, step) => stream.count(state, step) * Number(stays(step.value)),
+    };
   return {
     give: (state, step, emit) => from.give(state, step, (value, count) => stays(value) && emit(value, count)),
   };
@@ -92,6 +97,7 @@ function keptInStep(stream: InStep, keep: Keep, remember: Remember): InStep | un
   );
   return {
     size,
+    isSpent: (state) => keep.highest && state[left] === 0,
     count(state, step) {
       const count = stream.count(state, step);
       const top = Math.min(count, state[left] as number);
@@ -108,15 +114,22 @@ function keptLoose(stream: Loose, { drop, highest, amount }: Keep, remember: Rem
   return {
     give(state, step, emit) {
       stream.give(state, step, (value, count) => {
-        const all = [...(state[held] as Exact[]), ...Array<Exact>(Math.min(count, amount)).fill(value)];
-        all.sort((a, b) => sign * order(a, b));
-        for (const out of all.splice(amount)) if (drop) emit(out, 1);
+        const all = inserted(state[held] as Exact[], value, Math.min(count, amount), sign);
+        if (drop) for (const out of all.slice(amount)) emit(out, 1);
+        all.length = Math.min(all.length, amount);
         if (drop && count > amount) emit(value, count - amount);
         state[held] = all;
       });
       if (!step && !drop) for (const value of state[held] as Exact[]) emit(value, 1);
     },
   };
+}
+
+/** `sign` is 1 where the values ascend, and -1 where they descend. */
+function inserted(values: readonly Exact[], value: Exact, count: number, sign: number): Exact[] {
+  let place = values.length;
+  while (place > 0 && sign * order(values[place - 1] as Exact, value) > 0) place--;
+  return values.slice(0, place).concat(Array<Exact>(count).fill(value), values.slice(place));
 }
 
 /** Holds a whole pool, highest first, and gives it at the end. */
@@ -127,9 +140,7 @@ export function collected(
   const [from, held] = [loose(stream), remember([])];
   return (state, step) => {
     from.give(state, step, (value, count) => {
-      state[held] = [...(state[held] as Exact[]), ...Array<Exact>(count).fill(value)].sort((a, b) =>
-        order(b, a),
-      );
+      state[held] = inserted(state[held] as Exact[], value, count, -1);
     });
     return state[held] as Exact[];
   };
@@ -150,7 +161,10 @@ export const STREAMED: Readonly<Partial<Record<string, Streamed>>> = {
   }),
 
   sets: (pool) => ({
-    give: (state, step, emit) => loose(pool).give(state, step, (_value, count) => emit(count, 1)),
+    give(state, step, emit) {
+      const count = step ? pool.count(state, step) : 0;
+      if (count > 0) emit(count, 1);
+    },
   }),
 
   runs(pool, _, remember) {
@@ -162,9 +176,12 @@ export const STREAMED: Readonly<Partial<Record<string, Streamed>>> = {
         const open = step && (shown ? follows(before, step.value) : order(add(step.value, 1), before) > 0);
         if (state[length] !== 0 && !open) {
           emit(state[length] as number, 1);
-          [state[length], state[last]] = [0, 0];
+          state[length] = 0;
+          state[last] = 0;
         }
-        if (step && shown) [state[length], state[last]] = [(state[length] as number) + 1, step.value];
+        if (!step || !shown) return;
+        state[length] = (state[length] as number) + 1;
+        state[last] = step.value;
       },
     };
   },

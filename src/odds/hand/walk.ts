@@ -1,28 +1,12 @@
 // Answers any questions about some dice together: walk the values from the highest, branch on how many dice
 // show each, and merge equal states.
-import type { Exact } from "../../core/exact.js";
 import { remembered } from "../../core/remembered.js";
 import type { Budget } from "../distribution/budget.js";
-import { type StateWeights, spread } from "../distribution/spread.js";
+import { type Spread, type StateWeights, spreader, type Transition } from "../distribution/spread.js";
 import { binomials, power, times } from "../distribution/weights.js";
 import { wordsIn } from "../distribution/work.js";
-import type { Folds } from "./folds.js";
-
-/** Like dice of one source. */
-export interface Group {
-  readonly source: number;
-  readonly count: number;
-  /** The weight of all their values. */
-  readonly mass: bigint;
-  /** Whether no two show one face. Each face then has the weight 1. */
-  readonly different: boolean;
-}
-
-/** A value, with its weight on each group that can show it, by the group's place. */
-export interface Rank {
-  readonly value: Exact;
-  readonly shownBy: readonly (readonly [group: number, weight: bigint])[];
-}
+import type { Folding } from "./fold.js";
+import { type Group, mergers, type Rank } from "./ranks.js";
 
 /** The ways in which so many dice of each group can still be left. */
 interface Left {
@@ -37,87 +21,191 @@ type Ways = (left: number) => readonly bigint[];
 export function walk(
   groups: readonly Group[],
   ranks: readonly Rank[],
-  folds: Folds,
+  folds: Folding,
   most: readonly number[],
   budget: Budget,
 ): StateWeights {
-  const words = groups.reduce(
-    (sum, { mass, count }) => sum + count * Math.min(Math.log2(Number(mass)) / 64, wordsIn(mass)),
-    1,
-  );
-  const unwalked = groups.map(({ mass }) => mass);
-  const done: StateWeights = new Map();
-  const start = { counts: groups.map(({ count }) => count), weights: new Map([[0, 1n]]) };
-  if (start.counts.every((count) => count === 0)) return start.weights;
-  let lefts = new Map<string, Left>([["", start]]);
+  const walker = new Walker(groups, folds, most, budget);
+  const merges = mergers(groups, ranks, budget);
+  for (const [place, rank] of ranks.entries()) walker.take(rank, merges[place] as number[]);
+  return walker.done;
+}
 
-  for (const { value, shownBy } of ranks) {
-    const ways = shownBy.map(([place, weight]) => {
-      unwalked[place] = (unwalked[place] as bigint) - weight;
-      return waysOf(groups[place] as Group, weight, unwalked[place], budget);
+class Walker {
+  readonly done: StateWeights = new Map();
+  readonly #groups: readonly Group[];
+  readonly #folds: Folding;
+  readonly #most: readonly number[];
+  readonly #budget: Budget;
+  readonly #words: number;
+  readonly #spread: Spread;
+  /** For each group, the weight of the values still to come, and the most dice that it can have. */
+  readonly #unwalked: bigint[];
+  #sizes: number[];
+  /** Above 0 for each group of which some dice may have shown a value. */
+  #begun: number[];
+  #lefts: Left[] = [];
+
+  constructor(groups: readonly Group[], folds: Folding, most: readonly number[], budget: Budget) {
+    this.#groups = groups;
+    this.#folds = folds;
+    this.#most = most;
+    this.#budget = budget;
+    this.#words = groups.reduce(
+      (sum, { mass, count }) => sum + count * Math.min(Math.log2(Number(mass)) / 64, wordsIn(mass)),
+      1,
+    );
+    this.#spread = spreader(this.#words, budget);
+    this.#unwalked = groups.map(({ mass }) => mass);
+    this.#sizes = groups.map(({ count }) => count);
+    this.#begun = groups.map(() => 0);
+    this.#keep({ counts: this.#sizes, weights: new Map([[0, 1n]]) });
+  }
+
+  /** One value. After it, the dice of each group count among those of the group at its place in `into`. */
+  take({ value, shownBy }: Rank, into: readonly number[]): void {
+    const [budget, spread] = [this.#budget, this.#spread];
+    const places = shownBy.map(([place]) => place).filter((place) => (this.#sizes[place] as number) > 0);
+    const ways = shownBy.flatMap(([place, weight]) => {
+      (this.#unwalked[place] as bigint) -= weight;
+      return places.includes(place) ? [this.#ways(place, weight)] : [];
     });
-    const next = new Map<string, Left>();
-    const steps = new Map<string, (state: number) => number>();
-    const shown = most.map(() => 0);
+    const sources = places.map((place) => (this.#groups[place] as Group).source);
+    const shown = this.#most.map(() => 0);
+    const showing = shown.map((_, source) =>
+      places.reduce((so, place, at) => so + (sources[at] === source ? (this.#sizes[place] as number) : 0), 0),
+    );
+    const shownUnits = this.#units(showing);
+    this.#sizes = gathered(this.#sizes, into);
+    for (const place of places) this.#begun[place] = 1;
+    this.#begun = gathered(this.#begun, into);
+    const leftUnits = this.#leftUnits(into);
+    const next = new Map<number, Left>();
+    const transitions = new Map<number, Transition>();
 
-    for (const { counts, weights } of lefts.values()) {
+    const transitionFor = (key: number): Transition => {
+      const told = shown.map((count, source) => Math.min(count, this.#most[source] as number));
+      return transitions.set(key, this.#folds.through({ value, shown: told })).get(key) as Transition;
+    };
+    const leftFor = (key: number, counts: readonly number[]): Left => {
+      budget.addCase(counts.length / 8);
+      return next.set(key, { counts: gathered(counts, into), weights: new Map() }).get(key) as Left;
+    };
+
+    for (const { counts, weights } of this.#lefts) {
+      budget.step(4 + counts.length / 4 + weights.size / 2);
+      const states = [...weights.keys()];
+      const each = [...weights.values()];
       const left = [...counts];
-      const branch = (depth: number, product: bigint): void => {
-        const place = shownBy[depth]?.[0];
-        if (place === undefined) {
-          spread(weights, stepFor(), product, weightsFor(left), words, budget);
+      const branch = (depth: number, product: bigint, leftKey: number, shownKey: number): void => {
+        if (depth === places.length) {
+          const transition = transitions.get(shownKey) ?? transitionFor(shownKey);
+          spread(states, each, transition, product, (next.get(leftKey) ?? leftFor(leftKey, left)).weights);
           return;
         }
-        const [{ source }, count] = [groups[place] as Group, counts[place] as number];
-        const [before, row] = [shown[source] as number, (ways[depth] as Ways)(count)];
+        const place = places[depth] as number;
+        const source = sources[depth] as number;
+        const count = counts[place] as number;
+        const before = shown[source] as number;
+        const most = this.#most[source] as number;
+        const row = (ways[depth] as Ways)(count);
         for (let taken = 0; taken < row.length; taken++) {
           if (row[taken] === 0n) continue;
           shown[source] = before + taken;
           left[place] = count - taken;
-          branch(depth + 1, product * (row[taken] as bigint));
+          branch(
+            depth + 1,
+            depth === 0 ? (row[taken] as bigint) : product * (row[taken] as bigint),
+            leftKey - taken * (leftUnits[place] as number),
+            shownKey +
+              (Math.min(before + taken, most) - Math.min(before, most)) * (shownUnits[source] as number),
+          );
         }
         shown[source] = before;
       };
-      branch(0, 1n);
+      const key = counts.reduce((so, count, place) => so + count * (leftUnits[place] as number), 0);
+      branch(0, 1n, key, 0);
     }
-    lefts = next;
-
-    function stepFor(): (state: number) => number {
-      const told = shown.map((count, source) => Math.min(count, most[source] as number));
-      const key = told.join();
-      if (!steps.has(key)) steps.set(key, folds.through({ value, shown: told }));
-      return steps.get(key) as (state: number) => number;
-    }
-
-    function weightsFor(counts: readonly number[]): StateWeights {
-      budget.step(4 + counts.length);
-      if (counts.every((count) => count === 0)) return done;
-      const key = counts.join();
-      if (!next.has(key)) {
-        budget.addCase(counts.length);
-        next.set(key, { counts: [...counts], weights: new Map() });
-      }
-      return (next.get(key) as Left).weights;
-    }
+    this.#lefts = [];
+    for (const left of next.values()) this.#keep(left);
   }
-  return done;
+
+  /** A state that no later die can change is done, whatever those dice show. */
+  #keep(left: Left): void {
+    const { counts, weights } = left;
+    const over = counts.every((count) => count === 0);
+    let rest: bigint | undefined;
+    this.#budget.step(weights.size / 2);
+    weights.forEach((weight, state) => {
+      if (!over && !this.#folds.isSettled(state)) return;
+      rest ??= this.#anyValues(counts);
+      if (!this.done.has(state)) this.#budget.holdValues(1, this.#words);
+      this.done.set(state, (this.done.get(state) ?? 0n) + times(weight, rest, this.#budget));
+      weights.delete(state);
+    });
+    if (weights.size > 0) this.#lefts.push(left);
+  }
+
+  /** The weight of all that the dice which are left can show. */
+  #anyValues(counts: readonly number[]): bigint {
+    const budget = this.#budget;
+    return counts.reduce((so, count, place) => {
+      if (count === 0) return so;
+      const rest = this.#unwalked[place] as bigint;
+      const ways = this.#groups[place]?.different ? binomials(Number(rest), budget, count)[count] : undefined;
+      return times(so, ways ?? power(rest, count, budget), budget);
+    }, 1n);
+  }
+
+  /** What one die of each group adds to the key of what is left. A group that is whole, or over, has no say. */
+  #leftUnits(into: readonly number[]): number[] {
+    const varies = (place: number): boolean => this.#begun[place] !== 0 && this.#unwalked[place] !== 0n;
+    const units = this.#units(this.#sizes.map((size, place) => (varies(place) ? size : 0)));
+    return into.map((place) => units[place] as number);
+  }
+
+  /** Makes one number of counts that go up to these. */
+  #units(most: readonly number[]): number[] {
+    let all = 1;
+    const units = most.map((count) => {
+      all *= count + 1;
+      return count === 0 ? 0 : all / (count + 1);
+    });
+    this.#budget.step(Number.isSafeInteger(all) ? 20 + 4 * most.length : Infinity);
+    return units;
+  }
+
+  /** The lower values must take the dice that do not show this one. */
+  #ways(place: number, weight: bigint): Ways {
+    const [budget, rest] = [this.#budget, this.#unwalked[place] as bigint];
+    const powers = remembered((count: number) => power(weight, count, budget));
+    return remembered((left: number) => {
+      if (this.#groups[place]?.different)
+        return binomials(Number(weight), budget, left).map((ways, taken) =>
+          left - taken > rest ? 0n : ways,
+        );
+      if (rest === 0n) {
+        budget.step(left);
+        return Array<bigint>(left + 1)
+          .fill(0n)
+          .with(left, powers(left));
+      }
+      const row = this.#binomials(left);
+      if (weight === 1n) return row;
+      budget.holdValues(left / 4, 4 * this.#words);
+      return row.map((ways, taken) => times(ways, powers(taken), budget));
+    });
+  }
+
+  readonly #binomials = remembered((count: number): readonly bigint[] => {
+    this.#budget.holdValues(count / 4, count / 16);
+    return binomials(count, this.#budget);
+  });
 }
 
-/** `rest` is the weight of the lower values, which must take the dice that do not show this one. */
-function waysOf({ different }: Group, weight: bigint, rest: bigint, budget: Budget): Ways {
-  const powers = remembered((count: number) => power(weight, count, budget));
-  return remembered((left: number) => {
-    budget.step(left);
-    if (different) {
-      const faces = Number(weight);
-      return binomials(faces, budget, left).map((ways, taken) => (left - taken > rest ? 0n : ways));
-    }
-    if (rest === 0n)
-      return Array<bigint>(left + 1)
-        .fill(0n)
-        .with(left, powers(left));
-    return binomials(left, budget).map((ways, taken) =>
-      weight === 1n ? ways : times(ways, powers(taken), budget),
-    );
-  });
+function gathered(counts: readonly number[], into: readonly number[]): number[] {
+  const sums = counts.map(() => 0);
+  for (let place = 0; place < counts.length; place++)
+    (sums[into[place] as number] as number) += counts[place] as number;
+  return sums;
 }

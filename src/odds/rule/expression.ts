@@ -71,6 +71,8 @@ export interface Expression<Does extends Operation = Operation> {
   readonly gives: Gives;
   readonly span: Span;
   readonly id: number;
+  /** The id of the first that is written alike. Two such have the same odds, though each rolls its own dice. */
+  readonly like: number;
   /** The names from outside that it uses. */
   readonly free: readonly Slot[];
   /** Whether it rolls dice of its own, so that two of it would differ. */
@@ -91,6 +93,7 @@ export class Expressions {
   readonly budget: Budget;
   readonly #known = new Map<string, Expression>();
   readonly #ownFaults = new Set<Operation>();
+  readonly #poolSlots = new Set<Slot>();
   #ids = 0;
   #slots = 0;
 
@@ -102,41 +105,58 @@ export class Expressions {
     return this.#slots++;
   }
 
+  holdsPool(slot: Slot): boolean {
+    return this.#poolSlots.has(slot);
+  }
+
   /** Marks an operation that can be refused even where its parts are not. */
   fallible<Does extends Operation>(does: Does, is = true): Does {
     if (is) this.#ownFaults.add(does);
     return does;
   }
 
+  /** Whether it can be refused even where its parts are not. */
+  isFallible(does: Operation): boolean {
+    return does.op === "fail" || this.#ownFaults.has(does);
+  }
+
   make(does: Operation, parts: readonly Expression[], span: Span, gives: Gives = "number"): Expression {
-    let [fresh, random] = [does.op === "dice" || does.op === "repeat", does.op === "pool name"];
-    let [fallible, depth] = [does.op === "fail" || this.#ownFaults.has(does), 0];
+    let fresh = does.op === "dice" || does.op === "repeat";
+    let random = does.op === "pool name";
+    let fallible = this.isFallible(does);
+    let depth = 0;
+    const id = this.#ids++;
+    let key = `${gives} ${does.op === "fail" ? `fail ${id}` : keyOf(does)}:`;
     for (const part of parts) {
       fresh ||= part.fresh;
       random ||= part.random;
       fallible ||= part.fallible;
       depth = Math.max(depth, part.depth + 1);
+      key += ` ${part.like}`;
     }
     if (depth > DEEPEST)
       throw new DiceError("LIMIT", "This rule's names hang on each other too deeply for exact odds.", span);
+    if ("slot" in does && gives !== "number") this.#poolSlots.add(does.slot);
     const free = "slot" in does ? [does.slot] : freeIn(does, parts);
-    this.budget.addCase(parts.length + free.length / 4);
+    this.budget.addCase(2 + parts.length + free.length / 2 + key.length / 40);
+    const known = this.#known.get(key);
+    if (known && !fresh) return known;
+    random ||= fresh;
     const made = {
       does,
       parts,
       gives,
       span,
-      id: this.#ids++,
+      id,
+      like: known?.like ?? id,
       free,
       fresh,
-      random: random || fresh,
+      random,
       fallible,
       depth,
     };
-    if (fresh || does.op === "fail") return made;
-    const key = `${gives} ${keyOf(does)}(${parts.map(({ id }) => id)})`;
-    if (!this.#known.has(key)) this.#known.set(key, made);
-    return this.#known.get(key) as Expression;
+    if (!known) this.#known.set(key, made);
+    return made;
   }
 
   with(expression: Expression, parts: readonly Expression[]): Expression {
@@ -160,11 +180,16 @@ export function slotsOf(does: Operation): readonly Slot[] {
 /** A term's numbers are among the expression's parts, so only its modifiers' own fields count. */
 function keyOf(does: Operation): string {
   if (does.op === "number") return String(does.value);
-  if (!("term" in does)) return Object.values(does).join(" ");
-  const modifiers = JSON.stringify(does.term?.modifiers, (key, value: unknown) =>
-    key === "amount" || key === "target" ? 0 : value,
-  );
-  return `${"measure" in does ? does.measure : does.op} ${modifiers}`;
+  if (!("term" in does)) return Object.values(does).join("|");
+  const { term } = does;
+  const modifiers =
+    term?.modifiers.length &&
+    JSON.stringify(term.modifiers, (key, value: unknown) =>
+      key === "amount" || key === "target" ? 0 : value,
+    );
+  const faces =
+    term?.type === "dice" && term.sides.type === "faces" && (term.sides.faces.list ?? term.sides.faces.sides);
+  return `${"measure" in does ? does.measure : `${does.op} ${does.rerolled}`} ${modifiers} ${JSON.stringify(faces)}`;
 }
 
 export function uses({ free }: Expression, slots: readonly Slot[]): boolean {

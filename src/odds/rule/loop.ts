@@ -2,24 +2,18 @@
 import { DiceError, type Span } from "../../core/errors.js";
 import type { Exact } from "../../core/exact.js";
 import { remembered } from "../../core/remembered.js";
-import type { Budget } from "../distribution/budget.js";
-import { conditioned } from "../distribution/conditioned.js";
-import {
-  type Distribution,
-  isEmpty,
-  Mixture,
-  mapped,
-  massOf,
-  split,
-  Tally,
-} from "../distribution/distribution.js";
-import { chance, lcm, power, times } from "../distribution/weights.js";
+import { type Budget, TooMuchWork } from "../distribution/budget.js";
+import { type Distribution, isEndless, mapped, spareOf, Tally } from "../distribution/distribution.js";
+import { lcm, power, times } from "../distribution/weights.js";
+import { stepWork, wordsIn } from "../distribution/work.js";
 
 /** What follows a state: the next state's number, or `ended(n)` where the loop stops with the values `n`. */
 export type Round = (state: number) => Distribution;
 
 // A loop that can run for more rounds than this is treated as endless.
 const MOST_ROUNDS = 5000;
+// An endless loop lets a state go once it is so much rarer than its cut.
+const RARER = 1e-4;
 
 export function ended(values: number): number {
   return -1 - values;
@@ -53,8 +47,11 @@ export function loopOdds(
 function movingOn(state: number, next: Distribution, span: Span): Distribution {
   const stays = next.weights.get(state);
   if (stays === undefined) return next;
+  // A way out may lie past the cut of an explosion.
   if (next.weights.size === 1)
-    throw new DiceError("INVALID", "This repeat can get stuck, and never end.", span);
+    throw isEndless(next)
+      ? new TooMuchWork(span, false)
+      : new DiceError("INVALID", "This repeat can get stuck, and never end.", span);
   const weights = new Map(next.weights);
   weights.delete(state);
   return { weights, denominator: next.denominator - stays };
@@ -87,47 +84,76 @@ function inOnePass(
   round: Round,
   budget: Budget,
 ): Distribution {
-  const common = [...new Set(states.map((state) => round(state).denominator))].reduce(
-    (so, each) => lcm(so, each, budget),
-    1n,
-  );
+  const common = commonDenominator(states, round, budget);
   const scale = remembered((rounds: number) => power(common, rounds, budget));
+  const later = (weight: bigint, rounds: number): bigint =>
+    rounds === 0 ? weight : times(weight, scale(rounds), budget);
   const reached = new Map([...starts.weights].map(([state, weight]) => [state, { weight, rounds: 0 }]));
   for (const state of states) {
     const { weight, rounds } = reached.get(state) as { weight: bigint; rounds: number };
     const { weights, denominator } = round(state);
     reached.delete(state);
-    for (const [next, ways] of weights) {
-      const earlier = reached.get(next) ?? { weight: 0n, rounds: rounds + 1 };
+    const each = times(weight, common / denominator, budget);
+    budget.spend(weights.size * stepWork(wordsIn(each), wordsIn(denominator)));
+    weights.forEach((ways, next) => {
+      const earlier = reached.get(next);
+      if (!earlier) {
+        reached.set(next, { weight: each * ways, rounds: rounds + 1 });
+        return;
+      }
       const most = Math.max(earlier.rounds, rounds + 1);
-      const added = times(weight, ways * (common / denominator) * scale(most - rounds - 1), budget);
-      reached.set(next, {
-        weight: times(earlier.weight, scale(most - earlier.rounds), budget) + added,
-        rounds: most,
-      });
-    }
+      earlier.weight = later(earlier.weight, most - earlier.rounds) + later(each * ways, most - rounds - 1);
+      earlier.rounds = most;
+    });
   }
   const most = [...reached.values()].reduce((so, { rounds }) => Math.max(so, rounds), 0);
   const last = new Tally();
-  for (const [next, { weight, rounds }] of reached)
-    last.add(next, times(weight, scale(most - rounds), budget));
+  budget.store(reached.size, wordsIn(scale(most)));
+  for (const [next, { weight, rounds }] of reached) last.add(next, later(weight, most - rounds));
   return last.over(starts.denominator * scale(most));
+}
+
+function commonDenominator(states: readonly number[], round: Round, budget: Budget): bigint {
+  const all = new Set(states.map((state) => round(state).denominator));
+  return [...all].reduce((so, each) => lcm(so, each, budget), 1n);
 }
 
 /** Round by round, until the chance of going on is at most `slack`. */
 function cutOff(starts: Distribution, round: Round, slack: number, budget: Budget): Distribution {
-  const last = new Mixture(budget);
-  for (
-    let states = starts;
-    !isEmpty(states) && chance(massOf(states), states.denominator, budget) > slack;
-  ) {
-    const [ends, goesOn] = split(
-      conditioned([states], ([state]) => round(state as number), budget) as Distribution,
-      hasEnded,
-      budget,
-    );
-    last.add(ends);
-    states = goesOn;
+  /** What ended in each round, and the factor by which that round raised the denominator. */
+  const rounds: { ends: Tally; factor: bigint }[] = [];
+  let { weights: states, denominator } = starts;
+  for (let going = true; going; ) {
+    const factor = commonDenominator([...states.keys()] as number[], round, budget);
+    denominator = times(denominator, factor, budget);
+    const [ends, next, words] = [new Tally(), new Tally(), wordsIn(denominator)];
+    const work = stepWork(words, wordsIn(factor));
+    budget.addCase(4 + words / 8);
+    for (const [state, weight] of states) {
+      const after = round(state as number);
+      budget.spend((after.weights.size + 3) * work);
+      const each = weight * (factor / after.denominator);
+      after.weights.forEach((ways, to) => {
+        (hasEnded(to) ? ends : next).add(to, each * ways);
+      });
+    }
+    budget.store(ends.weights.size, words);
+    budget.fit(next.weights.size, words);
+    rounds.push({ ends, factor });
+    const [spare, rare] = [spareOf(denominator, slack), spareOf(denominator, slack * RARER)];
+    let mass = 0n;
+    for (const [state, weight] of next.weights) {
+      if (weight <= rare) next.weights.delete(state);
+      else mass += weight;
+    }
+    [states, going] = [next.weights, mass > spare];
   }
-  return last.total();
+  const last = new Tally();
+  let scale = 1n;
+  for (const { ends, factor } of rounds.reverse()) {
+    for (const [state, weight] of ends.weights) last.add(state, times(weight, scale, budget));
+    scale = times(scale, factor, budget);
+  }
+  budget.store(last.weights.size, wordsIn(denominator));
+  return last.over(denominator);
 }

@@ -1,9 +1,8 @@
 // Turns a rule's tree into expressions: recipes and variables are written out, and words become numbers.
 import { DiceError, type Span } from "../../core/errors.js";
-import { type Exact, isWhole, order } from "../../core/exact.js";
+import { isWhole, order } from "../../core/exact.js";
 import { namesSetIn } from "../../rules/check.js";
 import { FUNCTIONS, takesPools } from "../../rules/functions/index.js";
-import { rulesOf, setupOf } from "../../rules/stages.js";
 import { isDice, type VariableValue } from "../../rules/variables.js";
 import { faceList } from "../../tree/build.js";
 import { isChained } from "../../tree/modifiers.js";
@@ -19,15 +18,18 @@ import type {
   Variable,
 } from "../../tree/nodes.js";
 import { isCount, isSum, numbersOf, unlabelled } from "../../tree/traverse.js";
-import type { Expression, Expressions, Gives, NumberOperation } from "./expression.js";
+import type { Expression, Expressions, Gives } from "./expression.js";
+import { apply, attempt, branch, constant, constantsIn, logic, summed } from "./folded.js";
 import { loopBinding } from "./loop-binding.js";
-import { applied } from "./numbers.js";
+import { checkNumbers } from "./numbers.js";
 import { type Binding, placeAll } from "./place.js";
 import { asked, counted } from "./questions.js";
+import { LARGE_DIE } from "./thresholds.js";
 
 export class Lowering {
   /** Every word met so far. Its place here is the number that stands for it. */
   readonly words: string[] = [];
+  hasLargeDie = false;
   readonly #wordPlaces = new Map<string, number>();
   readonly #make: Expressions;
   readonly #variable: VariableValue;
@@ -49,11 +51,7 @@ export class Lowering {
 
   /** A pool's sum, or a word's number. */
   number(node: Node): Expression {
-    return this.#summed(this.value(node));
-  }
-
-  #summed(value: Expression): Expression {
-    return value.gives === "number" ? value : asked(this.#make, "sum", [value], value.span);
+    return summed(this.#make, this.value(node));
   }
 
   value(node: Node): Expression {
@@ -62,38 +60,40 @@ export class Lowering {
     make.budget.step();
     switch (node.type) {
       case "number":
-        return this.#constant(node.value, span);
+        return constant(make, node.value, span);
       case "word":
-        return this.#constant(this.#wordPlace(node.word), span);
+        return constant(make, this.#wordPlace(node.word), span);
       case "variable":
-        return this.#attempt(span, () => this.#valueOf(node));
+        return attempt(make, span, () => this.#valueOf(node));
       case "name":
         return this.#names.get(node.name) as Expression;
       case "label":
         return this.value(node.operand);
       case "negate":
       case "not":
-        return this.#apply({ op: node.type }, [this.number(node.operand)], span);
+        return apply(make, { op: node.type }, [this.number(node.operand)], span);
       case "arithmetic":
         return this.#arithmetic(node, span);
       case "compare":
-        return this.#apply(
+        return apply(
+          make,
           { op: "compare", comparison: node.comparison },
           [this.number(node.left), this.number(node.right)],
           span,
         );
       case "and":
       case "or":
-        return this.#logic(
+        return logic(
+          make,
           node.type,
-          node.items.map((item) => this.#apply({ op: "truth" }, [this.number(item)], span)),
+          node.items.map((item) => apply(make, { op: "truth" }, [this.number(item)], span)),
           span,
         );
       case "if":
         return node.branches
           .map(({ condition, value }) => [this.number(condition), this.value(value)] as const)
           .reduceRight(
-            (otherwise, [condition, value]) => this.#if(condition, value, otherwise, span),
+            (otherwise, [condition, value]) => branch(make, condition, value, otherwise, span),
             this.value(node.otherwise),
           );
       case "call":
@@ -134,7 +134,10 @@ export class Lowering {
       const [before, value] = [this.#names.get(step.name)?.gives, this.value(step.value)];
       if (step.type === "let" || before === value.gives) return this.#bind(step.name, value);
       // Words and single dice with words stand for each other, and a number that is set to a pool sums it.
-      return this.#bind(step.name, before === "number" ? this.#summed(value) : this.#subtotal(value, before));
+      return this.#bind(
+        step.name,
+        before === "number" ? summed(this.#make, value) : this.#subtotal(value, before),
+      );
     });
   }
 
@@ -174,7 +177,7 @@ export class Lowering {
 
   #valueOf(variable: Variable): Expression {
     const value = this.#variable(variable);
-    if (!isDice(value)) return this.#constant(value, variable.span);
+    if (!isDice(value)) return constant(this.#make, value, variable.span);
     const outer = this.#use;
     this.#use ??= variable;
     const lowered = this.value(value);
@@ -182,70 +185,33 @@ export class Lowering {
     return lowered;
   }
 
-  /** A fault counts only if its branch can be taken. */
-  #attempt(span: Span, lower: () => Expression): Expression {
-    try {
-      return lower();
-    } catch (error) {
-      if (!(error instanceof DiceError) || error.constructor !== DiceError) throw error;
-      return this.#make.make({ op: "fail", error: new DiceError(error.code, error.message, span) }, [], span);
-    }
-  }
-
-  #constant(value: Exact, span: Span): Expression {
-    return this.#make.make({ op: "number", value }, [], span);
-  }
-
   #wordPlace(word: string): number {
     if (!this.#wordPlaces.has(word)) this.#wordPlaces.set(word, this.words.push(word) - 1);
     return this.#wordPlaces.get(word) as number;
   }
 
-  #apply(does: NumberOperation, parts: readonly Expression[], span: Span): Expression {
-    const values = constantsIn(parts);
-    if (!values) return this.#make.make(does, parts, span);
-    return this.#attempt(span, () => this.#constant(applied(does, values, span), span));
-  }
-
   #arithmetic(node: Arithmetic, span: Span): Expression {
     const first = this.number(node.first);
     const rest = node.rest.map(({ operator, operand }) =>
-      operator === "-" ? this.#apply({ op: "negate" }, [this.number(operand)], span) : this.number(operand),
+      operator === "-"
+        ? apply(this.#make, { op: "negate" }, [this.number(operand)], span)
+        : this.number(operand),
     );
     const operators = node.rest.map(({ operator }) => operator);
-    if (isSum(node)) return this.#apply({ op: "sum" }, [first, ...rest], span);
+    if (isSum(node)) return apply(this.#make, { op: "sum" }, [first, ...rest], span);
     if (operators.every((operator) => operator === "*"))
-      return this.#apply({ op: "product" }, [first, ...rest], span);
+      return apply(this.#make, { op: "product" }, [first, ...rest], span);
     const risky = operators.some(
       (operator, at) => operator === "**" || (operator !== "*" && !isNotZero(rest[at])),
     );
-    return this.#apply(this.#make.fallible({ op: "chain", operators }, risky), [first, ...rest], span);
-  }
-
-  /** In halves, so that a long run is not a deep one. */
-  #logic(type: "and" | "or", items: readonly Expression[], span: Span): Expression {
-    if (items.length === 1) return items[0] as Expression;
-    const half = items.length >> 1;
-    const [first, rest] = [
-      this.#logic(type, items.slice(0, half), span),
-      this.#logic(type, items.slice(half), span),
-    ];
-    return type === "and"
-      ? this.#if(first, rest, this.#constant(0, span), span)
-      : this.#if(first, this.#constant(1, span), rest, span);
-  }
-
-  #if(condition: Expression, value: Expression, otherwise: Expression, span: Span): Expression {
-    const branches =
-      value.gives === otherwise.gives ? [value, otherwise] : [this.#summed(value), this.#summed(otherwise)];
-    if (condition.does.op === "number") return branches[condition.does.value === 0 ? 1 : 0] as Expression;
-    return this.#make.make({ op: "if" }, [condition, ...branches], span, branches[0]?.gives);
+    return apply(this.#make, this.#make.fallible({ op: "chain", operators }, risky), [first, ...rest], span);
   }
 
   #call({ name, items }: Call, span: Span): Expression {
     if (!takesPools(name)) {
       const parts = items.map((item) => this.number(item));
-      return this.#apply(
+      return apply(
+        this.#make,
         this.#make.fallible({ op: "function", name }, name === "mod" && !isNotZero(parts[1])),
         parts,
         span,
@@ -272,6 +238,8 @@ export class Lowering {
       modifiers: whole.modifiers.filter((each) => !scores(each)),
     };
     const numbers = numbersOf(term).map((node) => this.number(node));
+    const faces = term.type === "dice" && term.sides.type !== "faces" && numbers[1]?.does;
+    if (faces && faces.op === "number" && order(faces.value, LARGE_DIE) > 0) this.hasLargeDie = true;
     const rerolled = within || term.modifiers.some(isChained);
     const items = (term.type === "dice" ? [] : term.items.map(unlabelled)).map((item) => {
       if (rerolled) return this.#term(item as Term, span, true);
@@ -301,27 +269,16 @@ export class Lowering {
   }
 }
 
-function constantsIn(parts: readonly Expression[]): Exact[] | undefined {
-  const values: Exact[] = [];
-  for (const { does } of parts) {
-    if (does.op !== "number") return undefined;
-    values.push(does.value);
-  }
-  return values;
-}
-
 function isNotZero(part: Expression | undefined): boolean {
   return part?.does.op === "number" && part.does.value !== 0;
 }
 
 function mayBeRefused(term: Term, numbers: readonly Expression[]): boolean {
   if (term.type !== "dice" && term.modifiers.every(({ kind }) => kind === "filter")) return false;
-  const [values, nodes] = [constantsIn(numbers), numbersOf(term)];
+  const values = constantsIn(numbers);
   if (!values || (term.type !== "dice" && term.modifiers.some(isChained))) return true;
-  const numberAt = (node: Node): Exact => values[nodes.indexOf(node)] as Exact;
   try {
-    if (term.type === "dice") setupOf(term, numberAt);
-    else rulesOf(term, numberAt);
+    checkNumbers(term, values);
     return false;
   } catch (error) {
     if (error instanceof DiceError) return true;

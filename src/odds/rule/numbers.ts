@@ -1,6 +1,9 @@
 import type { Span } from "../../core/errors.js";
 import { add, combine, type Exact, holds, negate } from "../../core/exact.js";
 import { applyToNumbers } from "../../rules/functions/index.js";
+import { rulesOf, setupOf, type ValueOf } from "../../rules/stages.js";
+import type { Term } from "../../tree/nodes.js";
+import { numbersOf } from "../../tree/traverse.js";
 import type { NumberOperation, Operation } from "./expression.js";
 
 const ON_NUMBERS: readonly Operation["op"][] = [
@@ -16,6 +19,18 @@ const ON_NUMBERS: readonly Operation["op"][] = [
 
 export function isOnNumbers(does: Operation): does is NumberOperation {
   return ON_NUMBERS.includes(does.op);
+}
+
+/** `values` has one for each of `numbersOf(term)`. */
+export function numberAt(term: Term, values: readonly Exact[]): ValueOf {
+  const nodes = numbersOf(term);
+  return (node) => values[nodes.indexOf(node)] as Exact;
+}
+
+/** Refuses a term that cannot be rolled with these numbers. */
+export function checkNumbers(term: Term, values: readonly Exact[]): void {
+  if (term.type === "dice") setupOf(term, numberAt(term, values));
+  else rulesOf(term, numberAt(term, values));
 }
 
 /** What an operation gives where all of its parts are known. */

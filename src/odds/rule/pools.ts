@@ -3,9 +3,8 @@ import { add, type Exact } from "../../core/exact.js";
 import { MAX_DICE, tooManyDice } from "../../core/limits.js";
 import { type Faces, howMany, meets, symbolScore, symbolsIn } from "../../rules/faces.js";
 import { FUNCTIONS } from "../../rules/functions/index.js";
-import { rulesOf, type Stage, setupOf, type ValueOf } from "../../rules/stages.js";
+import { rulesOf, type Stage, setupOf } from "../../rules/stages.js";
 import type { Term } from "../../tree/nodes.js";
-import { numbersOf } from "../../tree/traverse.js";
 import type { Budget } from "../distribution/budget.js";
 import { conditioned, isCertain, type Open } from "../distribution/conditioned.js";
 import { type Distribution, fairDie } from "../distribution/distribution.js";
@@ -17,6 +16,7 @@ import { planOf, type Question, type ReadingStage, type Shape } from "../hand/sh
 import { dicePlan, joinedPlan, type Plan, subtotalsPlan } from "../pool/plan.js";
 import { Catalogue } from "./catalogue.js";
 import type { Expression, PoolOperation } from "./expression.js";
+import { numberAt } from "./numbers.js";
 
 type Built<Op extends PoolOperation["op"]> = PoolOperation & { readonly op: Op };
 
@@ -37,7 +37,7 @@ export class Pools {
   }
 
   known(values: readonly Exact[]): number {
-    this.#budget.step(values.length);
+    this.#budget.step(3 * values.length);
     const sorted = highestFirst(values);
     return this.shapes.numberOf(`known ${sorted}`, () => ({ is: "known", values: sorted }));
   }
@@ -70,7 +70,9 @@ export class Pools {
       else if (does.op === "hand") built = this.#function(key, does, shapes);
       else
         built =
-          does.op === "dice" ? this.#dice(key, does, values) : this.#join(key, does.term, values, shapes);
+          does.op === "dice"
+            ? this.#dice(key, does, values)
+            : this.#join(key, expression, does.term, values, shapes);
       this.#built.set(key, built);
     }
     return built;
@@ -149,9 +151,13 @@ export class Pools {
     );
   }
 
-  #join(key: string, term: Term, values: readonly Exact[], parts: readonly Shape[]): Open {
+  #join(key: string, join: Expression, term: Term, values: readonly Exact[], parts: readonly Shape[]): Open {
     const { stages } = rulesOf(term, numberAt(term, values));
-    if (stages.some(({ type }) => type === "chain")) {
+    // Dice that are rolled here can stand nowhere else, so they are one source.
+    const own = join.parts
+      .slice(-parts.length)
+      .every(({ does }) => does.op === "dice" || does.op === "subtotal");
+    if (stages.some(({ type }) => type === "chain") || (own && parts.every(({ is }) => is === "dice"))) {
       const plans = parts.map((part) => planOf(part, this.#budget) as Plan);
       return this.#staged(key, joinedPlan(plans), stages);
     }
@@ -205,9 +211,4 @@ export class Pools {
       }
     }
   }
-}
-
-function numberAt(term: Term, values: readonly Exact[]): ValueOf {
-  const nodes = numbersOf(term);
-  return (node) => values[nodes.indexOf(node)] as Exact;
 }
