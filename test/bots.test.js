@@ -65,6 +65,12 @@ describe("dice in variables", () => {
     }
   });
 
+  test("give their words the places where they are used", () => {
+    const variables = { v: '1d{"b", "c"}', w: '1d{"d", "e"}' };
+    const { outcomes } = odds('if 1d2 == 1 then "a" else if 1d2 == 1 then @v else @w', { variables });
+    expect(outcomes.map(({ word }) => word).join("")).toBe("abcde");
+  });
+
   test("have their types checked once they are given", () => {
     expect(refusal(() => roll("let p = @v; p kh1", { variables: { v: 3 } })).code).toBe("INVALID");
     expect(refusal(() => roll("let p = @v; p>=8", { variables: { v: "5d10" } })).code).toBe("AMBIGUOUS");

@@ -2,7 +2,14 @@ import { expect, test } from "vitest";
 import { critical, parse, roll } from "../src/index.js";
 import { refusal } from "./support/refusal.js";
 
-const variables = { weapon: "1d8[steel]+@magic", magic: 1, level: 3, sneak: parse("(@level)d6"), less: -2 };
+const variables = {
+  weapon: "1d8[steel]+@magic",
+  magic: 1,
+  level: 3,
+  sneak: parse("(@level)d6"),
+  less: -2,
+  twice: "2#1d6",
+};
 
 test.each([
   ["double-dice", "2d8kh1+1d4[cold]+2", "2d8kh1+2d8kh1+2d4[cold]+2"],
@@ -17,6 +24,8 @@ test.each([
   ["double-dice", "@weapon+@sneak+@less+@str", "2d8[steel]+1+6d6+-2+@str"],
   ["double-dice", "1d6[acid], 1d4[fire]", "2d6[acid]; 2d4[fire]"],
   ["double-dice", "5", "5"],
+  ["double-dice", "(1d20>=11)*1d8+4d6count>4", "1d20count>=11*2d8+4d6count>4+4d6count>4"],
+  ["double-total", "{@twice, 1d12}kh1", "2*{0+(2 times 1d6), 1d12}kh1"],
   ["double-total", "1d8-1", "2*(1d8-1)"],
   ["max-plus-roll", "3d6kh2+1", "3d6kh2+12+1"],
   ["max-plus-roll", "2d6![fire]+4dF", "2d6![fire]+12[fire]+4dF+4"],

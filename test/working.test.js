@@ -129,6 +129,7 @@ describe("a working", () => {
     ["{1d6[fire]+2d8[cold]}kh2", [4, 8, 1], "fire 4, cold 8"],
     ["{1d6[fire]+1, 1d8[cold]}kh1", [4, 2], "fire 4, - 1"],
     ["3d6count>=5[hits]+1", [5, 6, 1], "hits 2, - 1"],
+    ["let p = 2d6[fire]; size(p)*1d8[cold]", [4, 2, 3], "cold 6"],
     ["let a = 1d6[fire]+1; a+a", [3], "fire 6, - 2"],
     ["2 times 1d6[fire]+1[cold]", [3, 4], "fire 7, cold 2"],
   ])("of %s has subtotals by label", (formula, faces, expected) => {
@@ -159,7 +160,13 @@ describe("the line", () => {
       [1, 2, 3],
       "(@str)d6count>=(@str): (@str = 3) (@str = 3) [1, 2, 3 success] = 1 success",
     ],
-    ["2+3", [], "2+3 = 5"],
+    ["2+3 # a\nb", [], "2+3 = 5 # a b"],
+    [
+      "let p = 3d6; p kh2+beats(p, 1d6)+size(p)",
+      [2, 6, 5, 4],
+      "p = 3d6: [2, 6, 5] = 13; p kh2+beats(p, 1d6)+size(p): [6, 5] + beats(p, [4]) + 3 = 15",
+    ],
+    ["let p = 2d6; {p d=1+1d4}", [1, 5, 3], "p = 2d6: [1, 5] = 6; {p d=1+1d4}: [5] and [3] → [5, 3] = 8"],
     [ATTACK, [20, 1, 2], "attack = 1d20: [20]; attack == 20? 20 against 20, yes; 2d8+3: [1, 2] + 3 = 6"],
     [
       ATTACK,
@@ -175,6 +182,8 @@ describe("the line", () => {
   test.each([
     ["30d20kh1+100", [...Array(29).fill(3), 19], /19\] … \d+ dropped \+ 100 = 119$/],
     ["30d10count>=9", [...Array(29).fill(3), 9], /9 success\] … \d+ more = 1 success$/],
+    ["let p = 30d20; p kh1+100", [...Array(29).fill(3), 19], /19\] … \d+ more = 119$/],
+    [`"${"a".repeat(5000)}"`, [], /^a{59}…$/],
     ["{10 times 1d6+1}kh1", [...Array(9).fill(2), 6], /6\] … \d+ dropped = 7$/],
   ])("of %s keeps the dice that count when it is shortened", (formula, faces, ending) => {
     const line = formatRoll(roll(formula, { faces }), { maxLength: 60 });

@@ -14,7 +14,7 @@ import { isDice } from "../rules/variables.js";
 import { arithmetic, labelled, literal } from "../tree/build.js";
 import type { Arithmetic, Node, Operation, Result, Step, Term } from "../tree/nodes.js";
 import { stepWith, withChildren } from "../tree/rewrite.js";
-import { childrenOf, hasDice, isCount, isLooseDice, isSum, numbersOf } from "../tree/traverse.js";
+import { childrenOf, hasDice, isCount, isLooseDice, isSum, numbersOf, unlabelled } from "../tree/traverse.js";
 import { kindOf, type Type } from "../tree/types.js";
 
 const RULES = ["double-dice", "double-total", "max-plus-roll"] as const;
@@ -37,6 +37,7 @@ export function critical(formula: string | Formula, options?: CriticalOptions): 
   const { reading, types, variable } = withVariables(readingOf(formula, options), options?.variables);
 
   function spelledOut(node: Node): Node {
+    if (node.type === "group") return withChildren(node, (item) => asOneItem(item, spelledOut(item)));
     if (node.type !== "variable" || !isGiven(node, options?.variables)) return withChildren(node, spelledOut);
     const value = variable(node);
     return isDice(value) ? placedAt(spelledOut(value), node) : literal(value, node.span);
@@ -58,6 +59,12 @@ export function critical(formula: string | Formula, options?: CriticalOptions): 
     // Its place is in a text that the caller has not seen.
     throw error instanceof DiceError ? new DiceError(error.code, error.message) : error;
   }
+}
+
+/** A variable is one subtotal of a group, though a `times` written there would be several. */
+function asOneItem(written: Node, item: Node): Node {
+  const spreads = unlabelled(item).type === "times" && unlabelled(written).type === "variable";
+  return spreads ? arithmetic(literal(0, item.span), "+", item, item.span) : item;
 }
 
 function placedAt(node: Node, { span }: Node): Node {
@@ -92,7 +99,12 @@ function withDice(node: Node, change: (dice: Term) => Node[]): Node {
     case "not":
       return node;
     case "arithmetic":
-      return flattened(withChildren(node, inner) as Arithmetic);
+      // A count that multiplies, as in (1d20>=11)*1d8, decides whether or how often the damage is dealt.
+      return flattened(
+        withChildren(node, (term) =>
+          !isSum(node) && isCount(unlabelled(term)) ? term : inner(term),
+        ) as Arithmetic,
+      );
     case "if":
       return {
         ...node,
@@ -114,7 +126,7 @@ function withDice(node: Node, change: (dice: Term) => Node[]): Node {
       )
         throw new DiceError(
           "INVALID",
-          "The dice of a name, a recipe or a hand cannot be doubled. Write the critical into the rule.",
+          "Damage from a name, a recipe or a hand cannot be doubled here. Write the critical into the rule.",
           node.span,
         );
       return withChildren(node, inner);
@@ -133,7 +145,12 @@ function flattened(node: Arithmetic): Node {
 /** Twice as many dice would change what a keep does, so a term with modifiers is rolled twice. */
 function doubled(dice: Term): Node[] {
   const plain = dice.type === "dice" && dice.modifiers.length === 0 && !numbersOf(dice).some(hasDice);
-  if (!plain || dice.count.type !== "number" || typeof dice.count.value !== "number" || usesVariables(dice))
+  if (
+    !plain ||
+    dice.count.type !== "number" ||
+    typeof dice.count.value !== "number" ||
+    uses(dice, "variable")
+  )
     return [dice, dice];
   return [{ ...dice, count: literal(2 * dice.count.value, dice.span) }];
 }
@@ -146,6 +163,8 @@ function plusMost(dice: Term): Node[] {
       ? { ...copy, modifiers: copy.modifiers.filter(({ kind }) => kind !== "explode") }
       : copy;
   };
+  if (uses(dice, "name") || uses(dice, "recipe"))
+    throw new DiceError("INVALID", "The most that these dice can show hangs on a name.", dice.span);
   try {
     return [dice, literal(fromDecimal(String(odds(print(calm(dice))).max)), dice.span)];
   } catch (error) {
@@ -153,7 +172,6 @@ function plusMost(dice: Term): Node[] {
   }
 }
 
-/** A variable that is given later may hold dice. */
-function usesVariables(node: Node): boolean {
-  return node.type === "variable" || childrenOf(node).some(usesVariables);
+function uses(node: Node, type: Node["type"]): boolean {
+  return node.type === type || childrenOf(node).some((child) => uses(child, type));
 }

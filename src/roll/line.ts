@@ -1,4 +1,5 @@
 // A roll's one line of text.
+import { onOneLine } from "../notation/comments.js";
 import type { StoredRoll } from "./result.js";
 import { type Showing, showDice } from "./show-dice.js";
 import { signBefore, tell } from "./show-working.js";
@@ -42,5 +43,5 @@ export function flatLine(roll: StoredRoll, style: Style, shows?: Showing["shows"
 function finished(roll: StoredRoll, working: string, style: Style): string {
   const { name, comment } = roll;
   const line = (name === undefined ? working : `${style.words(name)}: ${working}`) + showTotal(roll, style);
-  return comment ? line + style.words(` # ${comment}`) : line;
+  return comment ? line + style.words(` # ${onOneLine(comment)}`) : line;
 }

@@ -1,4 +1,5 @@
 // A roll's working as a player would write it.
+import { isFunction, takesPools } from "../rules/functions/index.js";
 import type { Part } from "./result.js";
 import { type Showing, showDice } from "./show-dice.js";
 
@@ -94,9 +95,11 @@ function show(part: Part, showing: Showing): string {
     case "negation":
       return `-${parts.map((each) => inside(each, showing, "power")).join()}`;
     case "function": {
-      if (!hasDice(part) && part.pool) return `[${part.pool.join(", ")}]`;
-      const given = parts.map((each) => inside(each, showing)).join(", ");
-      return `${showing.style.words(part.name ?? "")}(${given})${part.pool ? ` → [${part.pool.join(", ")}]` : ""}`;
+      const { name = "", pool } = part;
+      const hands = isFunction(name) && takesPools(name);
+      if (hands && !hasDice(part)) return pool ? listOf(pool) : showValue(part, showing);
+      const given = parts.map((each) => (hands ? asPool(each, showing) : inside(each, showing))).join(", ");
+      return `${showing.style.words(name)}(${given})${pool ? ` → ${listOf(pool)}` : ""}`;
     }
     case "comparison":
       return parts.map((side) => withValue(side, showing)).join(" against ");
@@ -168,7 +171,19 @@ function showPool(part: Part, showing: Showing): string {
   if (parts.length === 0) return own || "[]";
   const read = parts.filter(({ aside }) => !aside);
   if (read.length === 0) return settings(part, showing) + (own || "[]");
-  if (dice.length === 0 && !read.some(hasDice)) return settings(part, showing) + showValue(part, showing);
-  const all = [...read.map((each) => inside(each, showing)), ...(own ? [own] : [])].join(" and ");
-  return `${settings(part, showing)}${all}${pool && part.word === undefined ? ` → [${pool.join(", ")}]` : ""}`;
+  if (dice.length === 0 && !read.some(hasDice))
+    return settings(part, showing) + (pool ? listOf(pool) : showValue(part, showing));
+  const all = [...read.map((each) => asPool(each, showing)), ...(own ? [own] : [])].join(" and ");
+  return `${settings(part, showing)}${all}${pool ? ` → ${listOf(pool)}` : ""}`;
+}
+
+/** A name's value is its sum, which would pass for a die here. */
+function asPool(part: Part, showing: Showing): string {
+  return part.type === "name" || (part.type === "pool" && !part.pool && !hasDice(part))
+    ? showing.style.words(part.text)
+    : inside(part, showing);
+}
+
+function listOf(values: readonly number[]): string {
+  return `[${values.join(", ")}]`;
 }

@@ -1,6 +1,7 @@
 // A total, parted by label.
 import { DiceError } from "../core/errors.js";
 import { add, combine, type Exact, negate, toNumber } from "../core/exact.js";
+import { takesPools } from "../rules/functions/index.js";
 import type { Arithmetic } from "../tree/nodes.js";
 import { isSum } from "../tree/traverse.js";
 import { type Member, Worked } from "./drawn.js";
@@ -71,6 +72,7 @@ class Sharing {
     if (node.type === "negate") return changed(this.of(terms[0] as Worked), negate);
     if (node.type === "arithmetic")
       return isSum(node) ? this.#sum(node, terms) : this.#product(worked, node, terms);
+    if (node.type === "call" && takesPools(node.name)) return new Map([["", value]]);
     if (node.type === "call")
       return lump(
         value,

@@ -173,7 +173,8 @@ function keptOf(term: Term, part: Worked, roller: TermRoller): Kept {
 function poolOf(item: Node, part: Worked, roller: TermRoller): Member[] {
   if (item.type === "label")
     return underLabel(item.labels, roller.throws, () => poolOf(item.operand, part, roller));
-  if (item.type === "dice" || item.type === "pool") return keptOf(item, part, roller).kept;
+  if (item.type === "dice" || (item.type === "pool" && isLooseDice(item)))
+    return keptOf(item, part, roller).kept;
   return membersOf(part.add(roller.evaluate(item)));
 }
 

@@ -80,7 +80,8 @@ export function workingOf({ working, drawn, type, memo }: RolledResult): Part {
     else if (node.type === "let" || node.type === "set") part.name = node.name.text;
     else if (node.type === "call") part.name = node.name;
     const reads = node.type === "call" || (node.type === "pool" && !isLooseDice(node));
-    if (reads && worked.pool) part.pool = (worked.pool as Member[]).map(({ value }) => toNumber(value));
+    const left = reads ? (worked.pool as Member[] | undefined) : undefined;
+    if (left && left[0]?.word === undefined) part.pool = left.map(({ value }) => toNumber(value));
     return part;
   }
   return partOf(working, true);

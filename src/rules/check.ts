@@ -34,6 +34,7 @@ import {
   SUM,
   type Type,
   UNKNOWN,
+  wordsOf,
 } from "../tree/types.js";
 import { FUNCTIONS } from "./functions/index.js";
 import {
@@ -201,7 +202,13 @@ class Checker {
     const { diceOf } = this.#context;
     if (!diceOf) return UNKNOWN;
     const dice = diceOf(variable);
-    return dice ? withinVariable(variable, () => this.typeOf(dice)) : FIXED;
+    const type = dice ? withinVariable(variable, () => this.typeOf(dice)) : FIXED;
+    if (!("words" in type)) return type;
+    // Its words are written in another text, so they take their places where it is used.
+    const words = wordsOf(type).map(
+      (word, place, all) => [word, variable.span.start + place / all.length] as const,
+    );
+    return { ...type, words: new Map(words) };
   }
 
   #call({ name, items }: Call): Type {

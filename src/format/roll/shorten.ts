@@ -1,7 +1,9 @@
 // Fits rolls into a length, keeping every total and then the dice that count.
 import { flatLine, rollLine, showTotal } from "../../roll/line.js";
-import type { RolledDie, StoredRoll } from "../../roll/result.js";
+import type { Part, RolledDie, StoredRoll } from "../../roll/result.js";
 import type { Style } from "../../roll/style.js";
+
+const SHORTEST_WORD = 20;
 
 /** Lines that need less than an equal share of the room leave the rest to the others. */
 export function fittedLines(rolls: readonly StoredRoll[], style: Style, maxLength: number): string[] {
@@ -19,8 +21,7 @@ export function fittedLines(rolls: readonly StoredRoll[], style: Style, maxLengt
 }
 
 function fitted(roll: StoredRoll, style: Style, maxLength: number): string {
-  const bare =
-    roll.word === undefined ? String(roll.total) : showTotal(roll, { ...style, total: (text) => text });
+  const bare = bareTotal(roll, style, maxLength);
   if (maxLength <= bare.length) return bare;
   const whole = roll.dice.length <= maxLength ? rollLine(roll, style) : undefined;
   if (whole !== undefined && whole.length <= maxLength) return whole;
@@ -32,6 +33,24 @@ function fitted(roll: StoredRoll, style: Style, maxLength: number): string {
   );
 }
 
+/** A word is a user's text, so a long one is cut too. */
+function bareTotal(roll: StoredRoll, style: Style, maxLength: number): string {
+  const { word } = roll;
+  if (word === undefined) return String(roll.total);
+  const shown = (most: number): string =>
+    showTotal({ ...roll, word: cut(word, SHORTEST_WORD + most) }, { ...style, total: (text) => text });
+  return fullest(shown, word.length, maxLength)?.text ?? shown(0);
+}
+
+function cut(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most).replace(/\p{Cs}$/u, "")}…` : text;
+}
+
+/** The values that were kept from named pools, whose own dice do not show it. */
+function keptValues({ pool = [], parts }: Part): number[] {
+  return pool.concat(parts.flatMap(keptValues));
+}
+
 /** Lower for a die that tells more about the total. */
 function rankOf({ kept, marks, compounded }: RolledDie): number {
   if (!kept) return compounded ? 2 : 3;
@@ -39,7 +58,8 @@ function rankOf({ kept, marks, compounded }: RolledDie): number {
 }
 
 function withFewerDice(roll: StoredRoll, style: Style, maxLength: number): string | undefined {
-  const ranks = roll.dice.map(rankOf);
+  const read = new Set(roll.working && keptValues(roll.working));
+  const ranks = roll.dice.map((die) => (die.kept && read.has(die.value) ? 0 : rankOf(die)));
   const turns: number[] = [];
   for (const [turn, place] of [...ranks.keys()]
     .sort((a, b) => (ranks[a] as number) - (ranks[b] as number))
@@ -55,9 +75,8 @@ function withFewerDice(roll: StoredRoll, style: Style, maxLength: number): strin
 
 function withFewerWords(roll: StoredRoll, style: Style, maxLength: number): string | undefined {
   const line = (most: number): string => {
-    const cut = (text: string): string =>
-      text.length > most && text !== roll.word ? `${text.slice(0, most).replace(/\p{Cs}$/u, "")}…` : text;
-    return flatLine(roll, { ...style, words: (text) => style.words(cut(text)) }, undefined, false);
+    const words = (text: string): string => style.words(text === roll.word ? text : cut(text, most));
+    return flatLine(roll, { ...style, words }, undefined, false);
   };
   return fullest(line, maxLength, maxLength)?.text;
 }
