@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { DiceError, explain, odds, parse, simulate } from "../src/index.js";
+import { DiceError, explain, odds, parse, roll, simulate } from "../src/index.js";
 import { DIALECT_NAMES } from "../src/notation/read.js";
 import { dialectFormulas, variables } from "./support/formulas.js";
 import { attempt, refusal } from "./support/refusal.js";
@@ -16,11 +16,22 @@ const READ = {
     ["2d6>7", "2d6count>=7"],
     ["{2d20kh1-2}>15f<3", "{2d20kh1}count>=17f<=5"],
     ["{3d6+@{x}}>5", "{3d6}count>=(5-@x)"],
+    ["/gr 1d20 &{tracker:+} + 5&{noerror}", "1d20+5"],
+    ["/ssr [[1d20&{tracker}]] [a &{tracker}]", "1d20[a &{tracker}]"],
+    ["1d20 first &{tracker}", "1d20 # first &{tracker}"],
+    ["[Lift] [[1d4]]d6+1", "((1d4)d6+1)[Lift]"],
+    ["2*?{A|Half - 1/2, 1/2|1/3} to hit", "2*(1/2) # to hit"],
+    ["?{A|Str @{a|max},@{b|max}|Dex,2}+?{A}", "@{b|max}+@{b|max}"],
+    ["?{Step|@{Step}}", "@Step"],
     ["3d6!>9", "3d6!>=(9)"],
     ["@{Bob|max hp}d[[2*3]]", "(round(@{Bob|max hp}))d(2*3)"],
   ],
   foundry: [
     ["1d6r1r2", "{1d6ro1}ro2"],
+    ["/gmr @a.sneak-attack.die-size", "@{a.sneak-attack.die-size}"],
+    ["@a-1-@b-d4-1d4-dF-floor(@c-2)", "@a-1-@b-1d4-1d4-1dF-floor(@c-2)"],
+    ["@classes.bard-2024.levels-1", "@{classes.bard-2024.levels}-1"],
+    ["3[acid],1[fire], 1d6 # splash", "3[acid]\n1[fire]\n1d6 # splash"],
     ["4d6xkh3", "4d6!kh3"],
     ["4d6min2max5kh3", "4d6min2max5kh3"],
     ["3d6min3cs>=3", "3d6count>=3"],
@@ -50,8 +61,15 @@ const REFUSED = {
       "1d6rr1",
       "1t[loot]",
       "&{template:x}",
-      "?{A|x,1|y,2}",
-      "?{A|1d4}",
+      "?{A|x|y}",
+      "?{A|No, |Yes,+2}",
+      "2*?{A|1d4+1}",
+      "?{A|@{A}+1}",
+      "?{A|x,?{B|1}|y,2}",
+      "1d20@{luck}",
+      "2@{die}",
+      "@{die}cs>19",
+      "(@{a} @{b})",
       "{4d6+2}k3",
       "{2d6*2}>7",
     ],
@@ -66,12 +84,14 @@ const REFUSED = {
       "1d6 x (2)",
       "2d6+3 - fire",
       "1d20 ⁻1",
+      "[@{bonus}]+2",
     ],
   },
   foundry: {
     UNSUPPORTED: [
       "3d6>4",
       "1d20 >= 15",
+      "2@scale.die",
       "3d6even",
       "3d6sf<3",
       "3d6r1=1",
@@ -88,7 +108,7 @@ const REFUSED = {
       "4dFr",
       "{1d6,1d8}ms>3",
     ],
-    SYNTAX: ["1d6!", "1d8 damage", "3d6cs", "{1d6,1d8}x"],
+    SYNTAX: ["1d6!", "1d8 damage", "1d6+1,5", "1,000", "3d6cs", "{1d6,1d8}x"],
   },
   avrae: {
     UNSUPPORTED: [
@@ -136,8 +156,7 @@ test.each([
   ["1d6x", "foundry"],
   ["4d6pl1", "avrae"],
   ["[[1d4]]d6", "roll20"],
-  ["0d0", "roll20"],
-  ["1d6r1", "foundry, roll20"],
+  ["1d6r1", "foundry, roll20. They read it differently"],
 ])("the standard notation's refusal of %s names %s", (text, names) => {
   expect(refusal(() => parse(text)).message).toMatch(new RegExp(`dialect that reads it: ${names}\\.$`));
 });
@@ -149,6 +168,14 @@ test("a Roll20 prompt has its default until it is answered, and is asked once", 
     -4,
     10,
   ]);
+});
+
+test("a prompt's default may hold dice and variables, and an answer takes its place", () => {
+  const formula = parse("1d4+?{Stat|Strong,1d6+@{str}|Weak,0}", { dialect: "roll20" });
+  expect([formula.variables, String(formula)]).toEqual([["Stat", "str"], "1d4+(1d6+@str)"]);
+  expect(odds(formula, { variables: { str: 3 } }).max).toBe(13);
+  expect(odds(formula, { variables: { Stat: "1d8" } }).max).toBe(12);
+  expect(roll(formula, { variables: { Stat: 2 } }).formula).toBe("1d4+@Stat");
 });
 
 test("simulate and explain take a dialect too", () => {

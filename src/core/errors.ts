@@ -27,6 +27,16 @@ export class DiceError extends Error {
   }
 }
 
+/** Gives an error its suggestions, which are made when they are first read. */
+export function suggesting(error: DiceError, make: () => readonly Suggestion[]): DiceError {
+  let made: readonly Suggestion[] | undefined;
+  const get = (): readonly Suggestion[] => {
+    made ??= make();
+    return made;
+  };
+  return Object.defineProperty(error, "suggestions", { get, enumerable: true });
+}
+
 /** A bad argument to a `Die`, `DuelDie` or `PairOfDice`. */
 export class IllegalArgumentException extends DiceError {
   override readonly name: string = "IllegalArgumentException";

@@ -8,14 +8,23 @@ import { unlabelled } from "../tree/traverse.js";
 import type { Reader, Written } from "./dialect.js";
 import { print, printAmount, testInWords } from "./print.js";
 import type { Scanner } from "./scanner.js";
+import { offering, replacing } from "./suggestions/edits.js";
 
-type Reading = readonly [sense: string, spelling: string];
+/** A meaning, and the text that says it in place of a span. */
+type Reading = readonly [sense: string, span: Span, spelling: string];
 
-export function twoReadings(why: string, first: Reading, second: Reading, span: Span): DiceError {
-  return new DiceError(
-    "AMBIGUOUS",
-    `${why}. To ${first.join(", write ")}. To ${second.join(", write ")}.`,
-    span,
+/** The likelier reading goes first. */
+export function twoReadings(
+  why: string,
+  first: Reading,
+  second: Reading,
+  span: Span,
+  scanner: Scanner,
+): DiceError {
+  const advice = [first, second].map(([sense, ...mend]) => `To ${sense}, write ${scanner.mend(...mend)}.`);
+  return offering(
+    new DiceError("AMBIGUOUS", `${why}. ${advice.join(" ")}`, span),
+    ...[first, second].map(([sense, ...mend]) => ({ ...replacing(...mend), sense })),
   );
 }
 
@@ -32,6 +41,8 @@ export function checkTerm(term: Term, written: readonly Written[], reader: Reade
     if (modifier.kind === "explode" && meeting(term, each, reader) === "none") {
       throw totalOrCount(`This explodes ${diceThatShow(term, each)} never does`, each, reader);
     }
+    if (word === "-" && diceLeft(term, term.modifiers.slice(0, place + 1)) <= 0)
+      throw new DiceError("INVALID", "This would drop every die. A variable starts with @.", each.span);
     if (word === "d" && modifier.kind === "drop" && !reader.isBracketed(numberOf(modifier) as Node)) {
       const left = diceLeft(term, term.modifiers.slice(0, place + 1));
       checkBareDrop(each, written[place - 1], left <= 0, reader);
@@ -63,9 +74,10 @@ function totalOrCount(why: string, written: Written, { scanner }: Reader): DiceE
   const number = printAmount(target, true);
   return twoReadings(
     why,
-    ["test the total", scanner.mend(span, `${unequal ? " !" : `${word} `}${comparison} ${number}`)],
-    ["count dice", scanner.mend(span, `${word}count${comparison}${number}`)],
+    ["test the total", span, `${unequal ? " !" : `${word} `}${comparison} ${number}`],
+    ["count dice", span, `${word}count${comparison}${number}`],
     span,
+    scanner,
   );
 }
 
@@ -76,24 +88,16 @@ function checkBareDrop(
   { scanner }: Reader,
 ): void {
   const typed = scanner.slice(span);
-  const asDrop: Reading = ["drop the lowest", scanner.mend(span, `dl${typed.slice(1)}`)];
+  const asDrop: Reading = ["drop the lowest", span, `dl${typed.slice(1)}`];
   const before = last && comparingIn(last);
   if (last && before && before.comparison !== "=") {
     const roll = print(before.target) + typed;
     const test = last.word ? `${last.word}${before.comparison}(${roll})` : ` ${before.comparison} ${roll}`;
-    const asRoll: Reading = [
-      "compare with a roll",
-      scanner.mend({ start: last.span.start, end: span.end }, test),
-    ];
-    throw twoReadings("After a test, this d drops dice", asRoll, asDrop, span);
+    const asRoll: Reading = ["compare with a roll", { start: last.span.start, end: span.end }, test];
+    throw twoReadings("After a test, this d drops dice", asRoll, asDrop, span, scanner);
   }
   if (dropsAll)
-    throw twoReadings(
-      "This d would drop every die",
-      ["add a die", scanner.mend(span, `+${typed}`)],
-      asDrop,
-      span,
-    );
+    throw twoReadings("This d would drop every die", ["add a die", span, `+${typed}`], asDrop, span, scanner);
 }
 
 function checkTouchingTest(term: Term, test: Written, reader: Reader): void {
@@ -117,7 +121,24 @@ function checkTimes(term: Term, { scanner }: Reader): void {
   if (!knownFaces(term)?.some(({ highest }) => highest === number)) return;
   const x = scanner.span(scanner.at, scanner.at + 1);
   const why = "Foundry and rulebooks read this differently";
-  throw twoReadings(why, ["explode", scanner.mend(x, "!")], ["multiply", scanner.mend(x, "*")], x);
+  throw twoReadings(why, ["explode", x, "!"], ["multiply", x, "*"], x, scanner);
+}
+
+/** At the k of `2d20+5k1`, which follows dice that it could keep. */
+export function checkKeepOrDie(scanner: Scanner): void {
+  const { text, at } = scanner;
+  const [, count, bonus = ""] =
+    /(\d+)d\d+[a-z!\d]*((?: *[-+] *\d+)+)$/.exec(text.slice(Math.max(at - 60, 0), at)) ?? [];
+  const keep = scanner.sees(/k\d+/y) ?? "";
+  if (!(Number(keep.slice(1) || Number.NaN) < Number(count))) return;
+  const k = scanner.span(at, at + 1);
+  throw twoReadings(
+    "This k could keep dice, or be a die",
+    ["keep", scanner.span(at - bonus.trimStart().length, at + keep.length), keep + bonus.trim()],
+    ["roll more dice", k, "d"],
+    k,
+    scanner,
+  );
 }
 
 export function checkComparison(compare: Compare, operator: Span, reader: Reader): void {
@@ -133,8 +154,9 @@ export function countOrCompare(why: string, compare: Compare, operator: Span, sc
   const gap = unlabelled(left).type === "dice" ? "" : " ";
   return twoReadings(
     why,
-    ["test the total", scanner.mend(span, print(compare))],
-    ["count dice", scanner.mend(span, `${print(left)}${gap}count${comparison}${printAmount(right, true)}`)],
+    ["count dice", span, `${print(left)}${gap}count${comparison}${printAmount(right, true)}`],
+    ["test the total", span, print(compare)],
     operator,
+    scanner,
   );
 }

@@ -12,9 +12,11 @@ export interface Comment {
 const ENDS_RUN_ON = new RegExp(` *(?:[-+] *)?${DICE_AHEAD.source}| *let +${NAME.source} *=`, "uy");
 
 /** A comment after an opening plain formula may be a player's speech of several lines, and runs on. */
-export function runOnEnd(scanner: Scanner): number {
+export function runOnEnd(scanner: Scanner, kIsDie = false): number {
+  const ends = (at: number): boolean =>
+    scanner.sees(ENDS_RUN_ON, at) !== undefined && (kIsDie || !scanner.sees(/ *k\d/y, at));
   let end = scanner.lineEnd(scanner.at);
-  while (end < scanner.text.length && !scanner.sees(ENDS_RUN_ON, end)) end = scanner.lineEnd(end + 1);
+  while (end < scanner.text.length && !ends(end)) end = scanner.lineEnd(end + 1);
   return end;
 }
 

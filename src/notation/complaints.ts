@@ -13,6 +13,11 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/\p{No}/uy, "Write powers as 1d4**2, and fractions as 1/2."],
   [/(?<=\) *)(?:!|[kd][hl]?\d|r[or]|count[<>=])/y, "Modifiers go on dice or braces, as in {1d6+1d8}kh1."],
   [/(?<=[a-z!] +)\d+(?![\dd])|(?<=(?:^|[^\da-z])\d+ +)d[\d%]/y, "Remove the space before this, or add a +."],
+  [
+    /(?<=(?:^|[;:]) *\d+ +)\d+d[\d%f]/y,
+    "An operator is missing before this. To repeat a roll, write 6 times 4d6kh3.",
+  ],
+  [/(?<=(?:^|[;:]) *\d+ +)\(/y, "An operator is missing before this. From a stat block, take only the dice."],
 ];
 
 /** For text where a number, dice or a bracket should start. */
@@ -35,5 +40,8 @@ export function leftOver(scanner: Scanner): DiceError {
   }
   scanner.take(/\p{L}+|./suy);
   const typed = quote(scanner.slice(scanner.span(at)));
-  return scanner.error(`${typed} is not notation here. Words go in a [label] or after a #.`, at);
+  return scanner.error(
+    `${typed} is not notation here. Words that leave the roll alone go in a [label] or after a #.`,
+    at,
+  );
 }

@@ -32,8 +32,10 @@ export interface Reader {
   modified(term: Term): Node;
   /** Makes a use of a variable, which ends at the cursor. */
   variable(name: string, start: number, fallback?: Exact | string): Node;
-  /** Says that dice pasted for this node, if it is a variable, would be read in another way. */
+  /** Says that dice pasted for this variable would be read in another way. */
   takesNoDice(node: Node): void;
+  /** Says, for `explain`, that the real table would not read this as its writer meant it. */
+  note(sentence: string): void;
   /** The tree keeps no brackets, but they settle what would be ambiguous. */
   isBracketed(node: Node): boolean;
   /** For a node that a dialect wraps round what was read, as that counts toward the limit on nesting. */
@@ -50,6 +52,12 @@ export interface Dialect {
   readonly trailingWords?: boolean;
   /** Whether the real table pastes a variable's text into the formula, with no brackets. */
   readonly pastes?: boolean;
+  /** The chat commands that may stand first, where there are more than `/r` and `/roll`. */
+  readonly command?: RegExp;
+  /** Reads what may stand before the formula, and gives any labels for the whole. */
+  opening?(scanner: Scanner): string[] | undefined;
+  /** Moves past what parts two results, if that comes next. */
+  partsResults?(scanner: Scanner): boolean;
   /** Reads a value in the dialect's own syntax, if one comes next. */
   value?(reader: Reader): Node | undefined;
   /** Reads an operator of its own that binds as `*` does, if one comes next, and gives what it builds. */
@@ -63,7 +71,7 @@ export interface Dialect {
   /** May refuse a comparison of totals. */
   compare?(compare: Compare, operator: Span, reader: Reader): void;
   /** Has the last word on the whole formula. */
-  finish?(tree: Node, comment: Span, scanner: Scanner): Node;
+  finish?(tree: Node, comment: Span, reader: Reader): Node;
 }
 
 /** As most tables spell them. */

@@ -23,9 +23,13 @@ export function isKeyword(word: string): boolean {
   return KEYWORDS.includes(word);
 }
 
+export function readsAsDice(key: string): boolean {
+  return READS_AS_DICE.test(key);
+}
+
 /** Why a word cannot be a name, if it cannot. */
 export function objectionTo(key: string): string | undefined {
   if (isKeyword(key)) return "is a keyword";
   if (isFunction(key)) return "is a function";
-  return READS_AS_DICE.test(key) ? "reads as dice" : undefined;
+  return readsAsDice(key) ? "reads as dice" : undefined;
 }

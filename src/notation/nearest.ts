@@ -11,6 +11,11 @@ export function nearest(word: string, known: Iterable<string>): { word: string; 
   return best;
 }
 
+/** Whether two words are alike enough that one may be the other, misspelt. */
+export function isMisspelling(typed: string, { word, slips }: { word: string; slips: number }): boolean {
+  return slips <= Math.max(1, typed.length / 2, word.length / 2);
+}
+
 /** A slip adds, drops or changes a letter, or swaps two. */
 function slipsBetween(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, place) => place)];

@@ -1,4 +1,4 @@
-import type { Span } from "../core/errors.js";
+import type { DiceError, Span } from "../core/errors.js";
 import type { Comparison, Exact, Operator } from "../core/exact.js";
 import { MAX_NESTING, tooDeep } from "../core/limits.js";
 import { howMany, numberedFaces } from "../rules/faces.js";
@@ -7,6 +7,7 @@ import { constant } from "../rules/known.js";
 import { arithmetic, call, dice, FATE_FACES, labelled, literal } from "../tree/build.js";
 import type {
   Compare,
+  End,
   FaceList,
   FunctionName,
   Node,
@@ -20,7 +21,7 @@ import { leftOver, missingValue } from "./complaints.js";
 import type { Dialect, Reader, Suffixes } from "./dialect.js";
 import { readNumberFaces } from "./face-list.js";
 import { VARIABLE } from "./names.js";
-import { neededAt, type Use } from "./pasting.js";
+import { joinsPastedText, neededAt, type Use } from "./pasting.js";
 import { Scanner } from "./scanner.js";
 import { readLabels, readSuffixes, type SuffixReader } from "./suffixes.js";
 import { modifierAhead, seesWords } from "./words.js";
@@ -28,6 +29,7 @@ import { modifierAhead, seesWords } from "./words.js";
 // Dialects nest without brackets, as when `a // b` becomes floor(a / b), and the stack has a limit too.
 const MAX_WRAPS = 500;
 
+const ROLL_COMMAND = / *\/r(?:oll)?(?![a-z])/y;
 const COMPARISON = /[<>!=]=|[<>=≠]/y;
 
 export interface Parsed {
@@ -41,6 +43,7 @@ export class Parser implements Reader, SuffixReader {
   readonly scanner: Scanner;
   readonly dialect: Dialect;
   readonly uses: Use[] = [];
+  notes: string[] | undefined;
   /** The deepest nesting so far. */
   deepest = 0;
   /** How many brackets of any kind are open. */
@@ -58,17 +61,37 @@ export class Parser implements Reader, SuffixReader {
 
   whole(): Parsed {
     const { scanner, dialect } = this;
-    scanner.take(/ *\/r(oll)?(?![a-z])/y);
-    const tree = this.expression();
+    const { end } = scanner.span(0, scanner.text.length);
+    scanner.take(dialect.command ?? ROLL_COMMAND);
+    const labels = dialect.opening?.(scanner);
+    const trees = [labelled(this.expression(), labels)];
+    while (dialect.partsResults?.(scanner)) trees.push(this.expression());
     if (scanner.peek() && !scanner.eat("#")) {
       if (!dialect.trailingWords || scanner.peek(-1) !== " " || !seesWords(scanner, dialect))
-        throw leftOver(scanner);
+        throw this.#leftOver();
     }
-    const rest = scanner.span(scanner.at, scanner.text.length);
-    const value = dialect.finish?.(tree, rest, scanner) ?? tree;
-    const result: Result = { type: "result", name: undefined, value, span: tree.span };
+    const { start } = scanner.span(scanner.at);
+    const rest = { start, end: Math.max(start, end) };
+    const rule = trees.map((tree): Result => {
+      const value = dialect.finish?.(tree, rest, this) ?? tree;
+      return { type: "result", name: undefined, value, span: tree.span };
+    });
     const comment = scanner.slice(rest).trim();
-    return { rule: [result], comments: comment ? new Map([[result, comment]]) : undefined };
+    return { rule, comments: comment ? new Map([[rule.at(-1) as Result, comment]]) : undefined };
+  }
+
+  #leftOver(): DiceError {
+    const { scanner, nameEnd } = this;
+    const afterVariable = nameEnd >= 0 && scanner.text.slice(nameEnd, scanner.at).trim() === "";
+    const joined =
+      scanner.sees(/@|\?\{/y) ||
+      (afterVariable && (scanner.sees(/(?<! )[\w!(.]/y) || this.modifierWord(true, false)));
+    return this.dialect.pastes && joined ? joinsPastedText(scanner) : leftOver(scanner);
+  }
+
+  note(sentence: string): void {
+    this.notes ??= [];
+    this.notes.push(sentence);
   }
 
   protected expression(): Node {
@@ -163,7 +186,7 @@ export class Parser implements Reader, SuffixReader {
   /** Dice, of which `amount` is the count; or else that amount, or braces. */
   protected diceOr(amount: Node | undefined, start: number): Node {
     const { scanner, dialect } = this;
-    if (amount ? scanner.eat("d") : scanner.take(/d(?![a-eg-z])/y)) {
+    if (this.takeD(amount)) {
       const count = amount ?? literal(1, scanner.span(start));
       const read = dice(count, this.sides(start), scanner.span(start));
       const term = dialect.dice?.(read, scanner) ?? read;
@@ -175,6 +198,15 @@ export class Parser implements Reader, SuffixReader {
     if (!dialect.braces || !scanner.eat("{")) throw missingValue(scanner);
     const { items, commas } = this.list(start, "}");
     return dialect.braces(items, commas, scanner.span(start), this);
+  }
+
+  /** Moves past the letter that makes dice, if it comes next. */
+  protected takeD(count: Node | undefined): boolean {
+    return count ? this.scanner.eat("d") : this.scanner.take(/d(?![a-eg-z])/y) !== undefined;
+  }
+
+  takeDropped(): End | undefined {
+    return undefined;
   }
 
   /** A number as a size or a modifier takes it. */
@@ -198,7 +230,9 @@ export class Parser implements Reader, SuffixReader {
 
   variable(name: string, start: number, given?: Exact | string): Node {
     const { scanner } = this;
-    const fallback = this.uses.find((use) => use.variable.name === name)?.variable.fallback ?? given;
+    const first = this.uses.find((use) => use.variable.name === name)?.variable;
+    // Text stands for every use of a name, so only the first use can give it.
+    const fallback = first?.fallback ?? (first && typeof given === "string" ? undefined : given);
     const variable = { type: "variable", name, fallback, span: scanner.span(start) } as const;
     this.uses.push({ variable, needs: this.dialect.pastes ? neededAt(scanner, start) : undefined });
     this.nameEnd = scanner.at;
@@ -293,7 +327,7 @@ export class Parser implements Reader, SuffixReader {
     this.open--;
     if (scanner.eat(close)) return;
     throw scanner.sees(/[^#]/y)
-      ? leftOver(scanner)
+      ? this.#leftOver()
       : scanner.error(`This bracket is never closed. Add ${close}.`, start);
   }
 

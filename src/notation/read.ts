@@ -5,6 +5,7 @@ import type { Dialect } from "./dialect.js";
 import * as others from "./dialects/index.js";
 import { type Reading, readAs } from "./reading.js";
 import { standard } from "./standard.js";
+import { advised } from "./suggestions/suggest.js";
 
 export type DialectName = "standard" | keyof typeof others;
 
@@ -37,27 +38,9 @@ export function readIn(text: string, dialect: Dialect): Reading {
   try {
     reading = readAs(text, dialect);
   } catch (error) {
-    throw dialect === standard && error instanceof DiceError ? namingDialects(error, text) : error;
+    throw error instanceof DiceError ? advised(error, text, dialect) : error;
   }
   if (cache.size === MOST_CACHED) cache.clear();
   if (++misses % MISSES_PER_CACHED === 0 && text.length <= LONGEST_CACHED) cache.set(text, reading);
   return reading;
-}
-
-function namingDialects(error: DiceError, text: string): DiceError {
-  if (error.code === "LIMIT") return error;
-  const names = Object.entries<Dialect>(others).flatMap(([name, dialect]) => {
-    try {
-      readAs(text, dialect);
-      return [name];
-    } catch {
-      return [];
-    }
-  });
-  if (names.length === 0) return error;
-  return new DiceError(
-    error.code,
-    `${error.message} Or name a dialect that reads it: ${names.join(", ")}.`,
-    error.span,
-  );
 }

@@ -6,6 +6,7 @@ import { type Context, checkRule } from "../rules/check.js";
 import type { Assignment, Compare, Node, Result, Rule, Step } from "../tree/nodes.js";
 import type { Type } from "../tree/types.js";
 import { countOrCompare } from "./ambiguity.js";
+import { type Defaults, readDefaults, withDefaults } from "./defaults.js";
 import type { Dialect } from "./dialect.js";
 import { Memo } from "./memo.js";
 import { Parser } from "./parser.js";
@@ -30,6 +31,9 @@ export interface Reading extends Context {
   /** Whether it has characters that JSON and printed text spell out as escapes. */
   readonly hasControls: boolean;
   readonly uses: readonly Use[];
+  readonly defaults: Defaults | undefined;
+  /** Where the real table would read it in another way. */
+  readonly notes: readonly string[] | undefined;
   readonly nesting: number;
   readonly memo: Memo;
   readonly isBracketed: (node: Node) => boolean;
@@ -76,6 +80,8 @@ export function readSimply(text: string): Reading | undefined {
     plain: true,
     hasControls: false,
     uses: NO_USES,
+    defaults: undefined,
+    notes: undefined,
     nesting: 0,
     memo: new Memo(),
     comparesPool: NOTHING_AMBIGUOUS.comparesPool,
@@ -92,16 +98,19 @@ export function readUnproven(text: string, dialect: Dialect, given?: Assignment)
     if (operator)
       throw countOrCompare("This could count dice or test their total", compare, operator, parser.scanner);
   };
+  const defaults = dialect.pastes ? readDefaults(parser.uses, (each) => readAs(each, dialect)) : undefined;
   return {
     text,
     dialect,
     rule,
     types: checkRule(rule, { comparesPool }),
     comments,
-    canonical: printRule(rule, comments),
+    canonical: defaults ? printRule(...withDefaults(rule, comments, defaults)) : printRule(rule, comments),
     plain: rules?.plain ?? true,
     hasControls: !parser.scanner.plain && hasControls(text),
     uses: parser.uses,
+    defaults,
+    notes: parser.notes,
     nesting: parser.deepest,
     memo: new Memo(),
     comparesPool,
@@ -110,8 +119,13 @@ export function readUnproven(text: string, dialect: Dialect, given?: Assignment)
 }
 
 /** Each name once, in the order written. */
-export function variablesOf({ uses }: Reading): string[] {
-  return [...new Set(uses.map(({ variable }) => variable.name))];
+export function variablesOf({ uses, defaults }: Reading): string[] {
+  const names = new Set<string>();
+  for (const { variable } of uses) {
+    names.add(variable.name);
+    for (const inner of defaults?.get(variable.name)?.uses ?? []) names.add(inner.variable.name);
+  }
+  return [...names];
 }
 
 export function resultsOf({ rule }: Reading): Result[] {

@@ -9,10 +9,9 @@ import type { Parsed } from "./parser.js";
 import { isRecipe } from "./scope.js";
 import { standard } from "./standard.js";
 import { ValueParser } from "./value-parser.js";
-import { DICE_AHEAD } from "./words.js";
+import { DICE_AHEAD, THOUSANDS } from "./words.js";
 
 const RESULT_NAME = new RegExp(`(?:${NAME.source}|"[^"]*") *:`, "uy");
-const THOUSANDS = /(?<=(?:^|[^\da-z])\d{1,3}),\d{3}(?!\d)/y;
 
 export class RuleParser extends ValueParser {
   #comments: Comment[] | undefined;
@@ -52,7 +51,7 @@ export class RuleParser extends ValueParser {
     const { scanner } = this;
     const before = scanner.before();
     this.plain &&= before !== "" && this.open === 0 && !"+-*/^<>=≠".includes(before);
-    const end = this.plain ? runOnEnd(scanner) : scanner.lineEnd(scanner.at);
+    const end = this.plain ? runOnEnd(scanner, this.kIsDie) : scanner.lineEnd(scanner.at);
     const text = scanner.slice(scanner.span(scanner.at + 1, end)).trim();
     this.#comments ??= [];
     if (text) this.#comments.push({ text, place: scanner.span(scanner.at).start });

@@ -4,7 +4,8 @@ import { quote } from "../core/quote.js";
 import { FUNCTIONS } from "../rules/functions/index.js";
 import type { Define, Name } from "../tree/nodes.js";
 import { keyOf, objectionTo } from "./names.js";
-import { nearest } from "./nearest.js";
+import { isMisspelling, nearest } from "./nearest.js";
+import { offering, replacing } from "./suggestions/edits.js";
 
 type Meaning = Name | Define;
 
@@ -50,6 +51,18 @@ export class Scope {
   willKnow(word: string): boolean {
     const key = keyOf(word);
     return this.#coming.has(key) || this.#frames.some(({ names }) => names.has(key));
+  }
+
+  /** Whether the rule has had this name, in sight or not. */
+  hasHad(word: string): boolean {
+    const key = keyOf(word);
+    return this.#gone.has(key) || this.#frames.some(({ names }) => names.has(key));
+  }
+
+  /** As `t3` after `t1` and `t2`: more likely a slip than a die, unless it has a usual number of sides. */
+  continuesSeries(word: string): boolean {
+    if (!/^.\d+$/.test(word) || /^.(?:4|6|8|10|12|20|1?00)$/.test(word)) return false;
+    return [1, 2].some((back) => this.hasHad(word.charAt(0) + (Number(word.slice(1)) - back)));
   }
 
   /** Refuses a word that cannot be a new name here. */
@@ -102,25 +115,25 @@ export class Scope {
     const key = keyOf(word);
     const hidden = this.#frames.some(({ names }) => names.has(key));
     const why = hidden ? "is outside this recipe. Pass it as an argument" : this.#gone.get(key);
-    return new DiceError(
-      "INVALID",
-      why ? `${quote(word)} ${why}.` : `Nothing is named ${quote(word)}. ${this.#advice(word)}`,
-      span,
-    );
+    if (why) return new DiceError("INVALID", `${quote(word)} ${why}.`, span);
+    const refuse = (advice: string): DiceError =>
+      new DiceError("INVALID", `Nothing is named ${quote(word)}. ${advice}`, span);
+    const [, count, dice] = /^(.+)(d\d+)$/i.exec(word) ?? [];
+    if (count && this.find(count))
+      return offering(refuse(`Did you mean (${count})${dice}?`), replacing(span, `(${count})${dice}`));
+    const best = this.#nearest(word);
+    if (!best) return refuse("A roll is named with let, and a variable starts with @.");
+    const error = refuse(`Did you mean ${quote(best.word)}?`);
+    return isMisspelling(word, best) ? offering(error, replacing(span, best.word)) : error;
   }
 
-  #advice(word: string): string {
-    const [, count, dice] = /^(.+)(d\d+)$/i.exec(word) ?? [];
-    if (count && this.find(count)) return `Did you mean (${count})${dice}?`;
+  #nearest(word: string): ReturnType<typeof nearest> {
     const names = this.#frames
       .flatMap(({ names }) =>
         [...names.values()].map((meaning) => (isRecipe(meaning) ? meaning.name : meaning.text)),
       )
       .filter((name) => this.find(name));
     const [name, known] = [nearest(word, names), nearest(word, Object.keys(FUNCTIONS))];
-    const best = known && known.slips < Math.min(name?.slips ?? 3, word.length / 2) ? known : name;
-    return best
-      ? `Did you mean ${quote(best.word)}?`
-      : "A roll is named with let, and a variable starts with @.";
+    return known && known.slips < Math.min(name?.slips ?? 3, word.length / 2) ? known : name;
   }
 }

@@ -3,6 +3,7 @@ import { braces } from "../tree/build.js";
 import type { Node } from "../tree/nodes.js";
 import { isCount, isLooseDice, unlabelled } from "../tree/traverse.js";
 import { checkComparison, checkTerm, twoReadings } from "./ambiguity.js";
+import { subtotalOrDice } from "./bonus-in-braces.js";
 import { BANGS_AND_SORTS, type Dialect, KEEP_AND_DROP, type Spelling } from "./dialect.js";
 import { joinedByPlus, modify, poolItems } from "./modify.js";
 import { isVariableName } from "./names.js";
@@ -11,12 +12,7 @@ import { isVariableName } from "./names.js";
 function disputed(sense: string, name: string, otherSense: string, otherName: string): Spelling {
   return (scanner, word) => {
     const why = "Foundry and Roll20 read this differently";
-    throw twoReadings(
-      why,
-      [sense, scanner.mend(word, name)],
-      [otherSense, scanner.mend(word, otherName)],
-      word,
-    );
+    throw twoReadings(why, [sense, word, name], [otherSense, word, otherName], word, scanner);
   };
 }
 
@@ -72,12 +68,7 @@ export const standard: Dialect = {
     if (commas || unlabelled(item).type === "times") return reader.modified(braces("group", items, span));
     const held = poolItems(item, reader) ?? joinedPools(item);
     if (held) return reader.modified(braces("pool", held, span));
-    throw twoReadings(
-      "Braces without commas hold only dice joined by +",
-      ["take one subtotal", reader.scanner.mend({ start: span.end - 1, end: span.end }, ",}")],
-      ["test each die", "the test less the bonus: 3d20count>=16"],
-      span,
-    );
+    throw subtotalOrDice(item, span, reader);
   },
 
   term(term, written, reader) {

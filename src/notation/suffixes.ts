@@ -2,7 +2,7 @@
 import { type Comparison, negate } from "../core/exact.js";
 import { tooManyModifiers } from "../core/limits.js";
 import { literal } from "../tree/build.js";
-import type { Modifier, Node } from "../tree/nodes.js";
+import type { End, Modifier, Node } from "../tree/nodes.js";
 import type { Dialect, Suffixes, Written } from "./dialect.js";
 import type { Scanner } from "./scanner.js";
 import { formOf, type ModifierName } from "./spellings.js";
@@ -13,6 +13,8 @@ export interface SuffixReader {
   readonly dialect: Dialect;
   /** The word of the modifier at the cursor, if there is one. */
   modifierWord(spaced: boolean, rolled: boolean): string | undefined;
+  /** Moves past a `-L` or a `-H`, if that drops a die here. */
+  takeDropped(): End | undefined;
   /** A modifier's number. Where it is `optional`, what follows may as well be the next modifier. */
   amount(optional?: boolean): Node | undefined;
 }
@@ -38,25 +40,38 @@ export function readLabels(scanner: Scanner, labels?: string[]): string[] | unde
 
 /** `rolled` is for a name or a call, whose dice are already rolled. */
 export function readSuffixes(reader: SuffixReader, rolled = false): Suffixes {
-  const { scanner, dialect } = reader;
+  const { scanner } = reader;
   const written: Written[] = [];
   let labels: string[] | undefined;
   for (;;) {
     const last = scanner.at;
     labels = readLabels(scanner, labels);
-    const start = scanner.at;
     const next = scanner.peek();
     // Most terms end at a plus or at the end of the text, and need no closer look.
-    const word =
-      next === "" || next === "+" || next === "-" ? undefined : reader.modifierWord(start > last, rolled);
-    const spelling = word !== undefined && dialect.modifiers[word];
-    if (!spelling) return { written, labels };
-    scanner.at += word.length;
-    const name = typeof spelling === "string" ? spelling : spelling(scanner, scanner.span(start));
-    const modifier = readModifier(reader, name, start);
-    if (written.push({ modifier, word, span: scanner.span(start) }) > MAX_MODIFIERS)
-      throw tooManyModifiers(scanner.span(start));
+    if (next === "" || next === "+") return { written, labels };
+    const each = next === "-" ? readDropped(reader) : readWritten(reader, scanner.at > last, rolled);
+    if (!each) return { written, labels };
+    if (written.push(each) > MAX_MODIFIERS) throw tooManyModifiers(each.span);
   }
+}
+
+function readDropped(reader: SuffixReader): Written | undefined {
+  const start = reader.scanner.at;
+  const end = reader.takeDropped();
+  if (!end) return undefined;
+  const span = reader.scanner.span(start);
+  return { modifier: { kind: "drop", end, amount: literal(1, span) }, word: "-", span };
+}
+
+function readWritten(reader: SuffixReader, spaced: boolean, rolled: boolean): Written | undefined {
+  const { scanner, dialect } = reader;
+  const start = scanner.at;
+  const word = reader.modifierWord(spaced, rolled);
+  const spelling = word !== undefined && dialect.modifiers[word];
+  if (!spelling) return undefined;
+  scanner.at += word.length;
+  const name = typeof spelling === "string" ? spelling : spelling(scanner, scanner.span(start));
+  return { modifier: readModifier(reader, name, start), word, span: scanner.span(start) };
 }
 
 function readModifier(reader: SuffixReader, name: ModifierName, start: number): Modifier {

@@ -4,23 +4,26 @@ import { excerpt } from "../core/quote.js";
 import { howMany } from "../rules/faces.js";
 import { FUNCTIONS, isFunction } from "../rules/functions/index.js";
 import { constant } from "../rules/known.js";
-import { braces, labelled, literal } from "../tree/build.js";
-import type { Branch, Compare, Define, FaceList, FunctionName, Node } from "../tree/nodes.js";
+import { braces, FATE_FACES, faceList, labelled, literal } from "../tree/build.js";
+import type { Branch, Compare, Define, End, FaceList, FunctionName, Node } from "../tree/nodes.js";
 import { unlabelled } from "../tree/traverse.js";
-import { twoReadings } from "./ambiguity.js";
+import { checkKeepOrDie, twoReadings } from "./ambiguity.js";
 import { missingValue } from "./complaints.js";
 import { readWordFaces } from "./face-list.js";
 import { modify } from "./modify.js";
-import { isKeyword, NAME } from "./names.js";
+import { isKeyword, NAME, readsAsDice } from "./names.js";
 import { Parser } from "./parser.js";
 import { print } from "./print.js";
 import { isRecipe, Scope } from "./scope.js";
 import { readSuffixes } from "./suffixes.js";
-import { DICE } from "./words.js";
+import { DICE, OTHER_D } from "./words.js";
 
 const BOT_REPEAT = new RegExp(`\\d+(?=#${DICE.source})`, "uy");
 // With a name `d` in sight these are still dice, though `d%2` is a remainder.
 const BARE_DIE = /d(?:[({@]|%(?![\p{L}\d(@.]))/uy;
+
+const OTHER_DIE = new RegExp(`${OTHER_D}(?:[\\d%({@]|f(?!\\p{L}))`, "uy");
+const SPARSE_FATE_FACES = /* @__PURE__ */ faceList([-1, 0, 0, 0, 0, 1]);
 
 function mayStartWord(character: string): boolean {
   return character >= "a" && character !== "{" && character !== "}";
@@ -31,6 +34,8 @@ export class ValueParser extends Parser {
   touching: Map<Compare, Span> | undefined;
   /** Whether the text so far is a formula that uses nothing of rules. */
   plain = true;
+  /** Whether the text has written dice with a k, so that a `k4` set apart is a die and not a keep. */
+  protected kIsDie = false;
   #scope: Scope | undefined;
   /** The cursor after each closing round bracket, by the cursor at its opening. */
   #bracketEnds: Map<number, number> | undefined;
@@ -120,9 +125,10 @@ export class ValueParser extends Parser {
       const [all, repeat] = [scanner.span(from), scanner.span(start, end)];
       throw twoReadings(
         "This could end the repeat at the bracket, or go on",
-        ["repeat all that follows", scanner.mend(all, `(${print(each)})`)],
-        ["repeat only the bracket", scanner.mend(repeat, `(${scanner.slice(repeat)})`)],
+        ["repeat all that follows", all, `(${print(each)})`],
+        ["repeat only the bracket", repeat, `(${scanner.slice(repeat)})`],
         scanner.span(end),
+        scanner,
       );
     }
     return { type: "times", count, each, span: scanner.span(start) };
@@ -176,8 +182,37 @@ export class ValueParser extends Parser {
     }
     if (/^d(?:$|\d|f(?!\p{L}))/u.test(word) || this.#namesSides(word) || this.#isFateDice(word))
       return this.diceOr(undefined, start);
+    if (this.#isOtherDie(word)) return this.diceOr(undefined, start);
     if (word === "if") throw scanner.error("An if inside arithmetic or logic needs round brackets.");
     throw isKeyword(word) ? missingValue(scanner) : this.scope.unknown(...this.takeWord());
+  }
+
+  /** As `w20` or `k%`, where the rule has no such name. */
+  #isOtherDie(word: string): boolean {
+    if (!this.scanner.sees(OTHER_DIE) || this.#scope?.hasHad(word) || this.#scope?.continuesSeries(word))
+      return false;
+    return word.length === 1 ? this.scanner.peek(1) === "%" : readsAsDice(`d${word.slice(1)}`);
+  }
+
+  protected override takeD(count: Node | undefined): boolean {
+    const { scanner } = this;
+    if (super.takeD(count)) return true;
+    const letter = scanner.peek();
+    if (letter < "k" || !scanner.sees(OTHER_DIE) || this.#scope?.find(this.word() ?? "")) return false;
+    // In `(2d6)k1` the k is meant to keep.
+    if (count && /[kкК]/.test(letter) && !/\d/.test(scanner.peek(-1))) return false;
+    if (letter === "k") checkKeepOrDie(scanner);
+    this.kIsDie ||= letter === "k";
+    scanner.at++;
+    return true;
+  }
+
+  override takeDropped(): End | undefined {
+    const { scanner } = this;
+    const letter = scanner.sees(/- *[lh](?![\p{L}\p{M}\p{Nd}_])/uy);
+    if (!letter || this.#scope?.hasHad(letter.slice(-1))) return undefined;
+    scanner.at += letter.length;
+    return letter.endsWith("l") ? "lowest" : "highest";
   }
 
   #namesSides(word: string): boolean {
@@ -246,7 +281,12 @@ export class ValueParser extends Parser {
 
   protected override sides(start: number): Node | FaceList {
     this.open++;
-    const words = this.scanner.peek() === "{" && readWordFaces(this.scanner);
+    const { scanner } = this;
+    const next = scanner.peek();
+    if (next === "0" && scanner.take(/00(?!\.?\d)/y)) return literal(100, scanner.span(start));
+    const fate = next === "f" && scanner.take(/f\.[12](?!\d)/y);
+    if (fate) return fate === "f.1" ? SPARSE_FATE_FACES : FATE_FACES;
+    const words = next === "{" && readWordFaces(scanner);
     this.plain &&= !words;
     const sides = words || super.sides(start);
     this.open--;
@@ -254,6 +294,7 @@ export class ValueParser extends Parser {
   }
 
   override modifierWord(spaced: boolean, rolled: boolean): string | undefined {
+    if (spaced && this.kIsDie && this.scanner.sees(/k\d/y)) return undefined;
     if (spaced ? this.startsStep() : rolled && this.scanner.sees(/[<>=≠]|!=/y)) return undefined;
     return super.modifierWord(spaced, rolled) ?? this.#wordBeforeName(spaced);
   }

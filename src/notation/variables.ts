@@ -2,19 +2,20 @@
 import { DiceError } from "../core/errors.js";
 import { type Exact, fromDecimal } from "../core/exact.js";
 import { MAX_LENGTH, MAX_NESTING, tooDeep } from "../core/limits.js";
-import { excerpt, grouped, quote } from "../core/quote.js";
+import { excerpt, quote } from "../core/quote.js";
 import { checkRule } from "../rules/check.js";
 import { type VariableValue, withinVariable } from "../rules/variables.js";
 import type { Compare, Node, Variable } from "../tree/nodes.js";
-import { asValue } from "../tree/traverse.js";
 import type { Type } from "../tree/types.js";
-import { unsupported } from "./dialect.js";
+import { tooLongSpelledOut, withDefaults } from "./defaults.js";
 import { readingBehind } from "./formula.js";
 import { Memo } from "./memo.js";
-import { pastedPrecedence, pastesAlike, type Use } from "./pasting.js";
-import { BRACKETED } from "./precedence.js";
+import { asPasted, checkPasting, type Pasted } from "./pasting.js";
+import { printRule } from "./print-rule.js";
 import { readIn } from "./read.js";
 import { checkOneResult, type Reading } from "./reading.js";
+import { advisedLater } from "./suggestions/suggest.js";
+import { advisedOfName } from "./suggestions/variable-names.js";
 
 /** Numbers, text or formulas by name, nested or not: `@a.b` is `{ a: { b: 1 } }` or `{ "a.b": 1 }`. */
 export type Variables = object;
@@ -31,12 +32,10 @@ export interface Ready {
 }
 
 /** A variable's text, with what it comes to once its own variables are spelled out. */
-interface Expansion {
+interface Expansion extends Pasted {
   readonly reading: Reading;
-  readonly value: Node;
   readonly length: number;
   readonly nesting: number;
-  readonly precedence: number;
 }
 
 const NO_TEXTS: readonly Reading[] = [];
@@ -46,8 +45,12 @@ function own(holder: unknown, key: string): unknown {
   return holds ? (holder as Record<string, unknown>)[key] : undefined;
 }
 
+function lookUp(name: string, variables: Variables | undefined): unknown {
+  return own(variables, name) ?? name.split(".").reduce<unknown>(own, variables);
+}
+
 function givenFor({ name, fallback }: Variable, variables: Variables | undefined): unknown {
-  const given = own(variables, name) ?? name.split(".").reduce<unknown>(own, variables);
+  const given = lookUp(name, variables);
   return given === undefined ? fallback : given;
 }
 
@@ -56,35 +59,57 @@ export function isGiven(variable: Variable, variables: Variables | undefined): b
 }
 
 /** A number is looked up only when it is needed, so a branch that is not taken cannot fail. */
-function numberFor(variable: Variable, variables: Variables | undefined): Exact {
+function numberFor(variable: Variable, variables: Variables | undefined, reading: Reading): Exact {
   const { name, fallback, span } = variable;
   const value = givenFor(variable, variables);
   if (Number.isSafeInteger(value)) return (value as number) + 0;
   if (Number.isFinite(value)) return fromDecimal(String(value), span);
   if (value !== undefined && value === fallback) return value as Exact;
   const cause = value === undefined ? "has no value" : `must be a finite number or dice, not ${quote(value)}`;
-  throw new DiceError("INVALID", `The variable @${excerpt(name)} ${cause}.`, span);
+  const error = new DiceError("INVALID", `The variable @${excerpt(name)} ${cause}.`, span);
+  const typed = value === undefined && reading.uses.some((use) => use.variable === variable);
+  throw typed ? advisedOfName(error, variable, variables, reading) : error;
 }
 
 function holdsDice(value: unknown): boolean {
   return typeof value === "string" || (typeof value === "object" && readingBehind(value) !== undefined);
 }
 
+/** A roll must not show a default in place of the answer that was rolled. */
+function answered(reading: Reading, variables: Variables | undefined): Reading {
+  const { rule, comments, defaults } = reading;
+  if (!defaults) return reading;
+  const left = new Map([...defaults].filter(([name]) => lookUp(name, variables) === undefined));
+  if (left.size === defaults.size) return reading;
+  return { ...reading, canonical: printRule(...withDefaults(rule, comments, left)) };
+}
+
 export function withVariables(reading: Reading, variables: Variables | undefined): Ready {
   const { uses, plain, types } = reading;
-  const number = (variable: Variable): Exact => numberFor(variable, variables);
+  const number = (variable: Variable): Exact => numberFor(variable, variables, reading);
   if (uses.length === 0 || (plain && !uses.some(({ variable }) => holdsDice(givenFor(variable, variables)))))
-    return { reading, types, variable: number, texts: NO_TEXTS, memo: reading.memo };
+    return {
+      reading: answered(reading, variables),
+      types,
+      variable: number,
+      texts: NO_TEXTS,
+      memo: reading.memo,
+    };
 
   const expansions = new Expansions(variables);
   expansions.measure(reading);
   const texts = expansions.texts();
   const diceOf = (variable: Variable): Node | undefined => expansions.diceOf(variable);
   const comparesPool = (compare: Compare): void => {
-    for (const text of [reading, ...texts]) text.comparesPool(compare);
+    for (const text of texts) text.comparesPool(compare);
+    try {
+      reading.comparesPool(compare);
+    } catch (error) {
+      throw error instanceof DiceError ? advisedLater(error, reading) : error;
+    }
   };
   return {
-    reading,
+    reading: answered(reading, variables),
     types: checkRule(reading.rule, { diceOf, comparesPool }),
     variable(variable) {
       const dice = diceOf(variable);
@@ -124,9 +149,7 @@ class Expansions {
       length += Math.max(expansion.length - (span.end - span.start), 1);
       nesting = Math.max(nesting, reading.nesting + 1 + expansion.nesting);
       if (nesting > MAX_NESTING) throw tooDeep(span);
-      if (length <= MAX_LENGTH) continue;
-      const message = `With its variables spelled out, a formula can have at most ${grouped(MAX_LENGTH)} characters.`;
-      throw new DiceError("LIMIT", message, span);
+      if (length > MAX_LENGTH) throw tooLongSpelledOut(span);
     }
     return { length, nesting };
   }
@@ -141,21 +164,11 @@ class Expansions {
     const expansion = withinVariable(variable, (): Expansion => {
       const reading = readingBehind(given) ?? readIn(given as string, dialect);
       checkOneResult(reading, "A variable holds one.");
-      const value = asValue(reading.rule);
       const size = this.measure(reading);
-      const inner = (each: Variable): number => this.#byName.get(each.name)?.precedence ?? BRACKETED;
-      const precedence =
-        value.type === "number" ? BRACKETED : pastedPrecedence(value, inner, reading.isBracketed);
-      return { reading, value, precedence, ...size };
+      return { reading, ...asPasted(reading, (each) => this.#byName.get(each.name)), ...size };
     });
     this.#open.pop();
     this.#byName.set(name, expansion);
     return expansion;
   }
-}
-
-function checkPasting({ variable, needs }: Use, { reading, value, precedence }: Expansion): void {
-  if (!needs || pastesAlike(needs, value, precedence, Boolean(reading.comments?.size))) return;
-  const what = `pasting ${quote(reading.text)} for @${excerpt(variable.name)} here, which changes its meaning`;
-  throw unsupported(`${what}; put round brackets round the variable`, variable.span);
 }

@@ -2,10 +2,20 @@
 import type { Dialect } from "./dialect.js";
 import type { Scanner } from "./scanner.js";
 
-export const DICE = /\d*d(?:[\d%({@?[]|f(?!\p{L}))/uy;
+const ENGLISH_DICE = /\d*d(?:[\d%({@?[]|f(?!\p{L}))/uy;
+
+/** The d of other languages: Würfel, kość, tärning, кость, дайс. */
+export const OTHER_D = "[wktкКдД]";
+
+// With no count and with words after it, "T2 is next" is speech.
+const OTHER_DICE = `\\d+${OTHER_D}[\\d%]|${OTHER_D}(?:\\d+|%)(?!\\d| \\p{L})`;
+
+export const DICE = new RegExp(`(?:${ENGLISH_DICE.source}|${OTHER_DICE})`, "uy");
 
 /** As a line or a result may start: `2d6`, `(1d4)d6`, `{1d6, 1d8}kh1` or `3#1d20`. */
 export const DICE_AHEAD = new RegExp(`(?:\\d+#)?(?:[({] *)*${DICE.source}`, "uy");
+
+export const THOUSANDS = /(?<=(?:^|[^\da-z])\d{1,3}),\d{3}(?!\d)/y;
 
 /** A whole word of up to eight modifiers. It needs a number or a `!`, since `keep` is not k, e, e, p. */
 function wordOf(names: string): string {
@@ -14,7 +24,7 @@ function wordOf(names: string): string {
 
 // Other tables' modifiers are notation too, and must not pass for a comment.
 const NOTATION = new RegExp(
-  `[("'“‘]* *(?:${DICE.source}|${wordOf("count|crit|min|max|m[ias]|[kdp][hl]?|r[ora]?|[cd][sf]|xo|[ef]")}|` +
+  `[("'“‘]* *(?:${ENGLISH_DICE.source}|${wordOf("count|crit|min|max|m[ias]|[kdp][hl]?|r[ora]?|[cd][sf]|xo|[ef]")}|` +
     "[\\d.]+(?![\\p{L}\\d])|[a-z]+\\(|x ?[(@]|[kdp][hl]\\b|d \\d|\\d+t\\[|[-*/%^!,)[\\]{}@&\\p{No}\\p{Sm}]|\\?\\{)",
   "uy",
 );

@@ -2,6 +2,7 @@ import { printable } from "../../core/quote.js";
 import { onOneLine } from "../../notation/comments.js";
 import { type Formula, type ParseOptions, readingOf } from "../../notation/formula.js";
 import type { Reading } from "../../notation/reading.js";
+import { notesOn } from "./notes.js";
 import { joinedOrders, stepInWords } from "./values.js";
 
 /** Says what a formula or a rule does, as it was understood. */
@@ -9,8 +10,12 @@ export function explain(formula: string | Formula, options?: ParseOptions): stri
   return sentencesOf(readingOf(formula, options)).join(" ");
 }
 
-/** One for each step. */
-export function sentencesOf({ rule, comments, types }: Reading): string[] {
+/** One for each step, and then any notes. */
+export function sentencesOf(reading: Reading): string[] {
+  return [...stepsInWords(reading), ...notesOn(reading)];
+}
+
+function stepsInWords({ rule, comments, types }: Reading): string[] {
   let results = 0;
   return rule.map((step) => {
     let words: string;

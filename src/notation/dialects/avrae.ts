@@ -1,4 +1,5 @@
 import { DiceError } from "../../core/errors.js";
+import { quote } from "../../core/quote.js";
 import { mayBeFractional } from "../../rules/known.js";
 import { arithmetic, braces, call, dice, faceList, labelled } from "../../tree/build.js";
 import type { Node } from "../../tree/nodes.js";
@@ -16,6 +17,17 @@ function strictly(name: ModifierName): Spelling {
     throw new DiceError("SYNTAX", "A number should follow this.", word);
   };
 }
+
+// All that Avrae's own grammar has. It is in lower case, and a modifier touches its dice or its bracket.
+const OWN_PARTS = new RegExp(
+  `^(?:\\s*/r(?:oll)?)?(?:${[
+    /(?<![\d.)])\d*d(?:\d+|%)(?:(?:r[roa]|e|m[ia]|[kp])[lh<>]?\d+)*/,
+    /\)(?:[kp][lh<>]?\d+)*/,
+    /\d*\.\d+|\d+|\[[^\]]*\]|[=<>!]=|\*(?!\*)|[-+/%<>(,\t\n\f\r ]/,
+  ]
+    .map(({ source }) => source)
+    .join("|")})*`,
+);
 
 const byRank = refused("reroll or explode the highest or lowest");
 
@@ -80,10 +92,16 @@ export const avrae: Dialect = {
     return modifyInStages(term, written, reader, true);
   },
 
-  finish(tree, comment, scanner) {
+  finish(tree, comment, reader) {
+    const { scanner } = reader;
     if (/(^|\s)(adv|dis)(\s|$)/i.test(scanner.slice(comment))) {
       throw unsupported("adv and dis; write 2d20kh1 or 2d20kl1", comment);
     }
+    const unread = scanner.typed.slice(0, comment.start).replace(OWN_PARTS, "").replace(/#$/, "").trim();
+    if (unread)
+      reader.note(
+        `Avrae itself cannot read ${quote(unread)} here: it refuses the roll, or takes that for a comment.`,
+      );
     return mayBeFractional(tree) ? call("trunc", [tree], tree.span) : tree;
   },
 };

@@ -1,16 +1,26 @@
-import { amountOf, diceLeft, facesMeeting } from "../../rules/known.js";
+import { quote } from "../../core/quote.js";
+import { amountOf, diceLeft, facesMeeting, mostDice } from "../../rules/known.js";
 import { arithmetic, braces, FATE_FACES } from "../../tree/build.js";
 import type { Bound, Mark, Modifier, Term } from "../../tree/nodes.js";
+import { inBraces } from "../bonus-in-braces.js";
 import {
   type Dialect,
   KEEP_AND_DROP,
+  type Reader,
   refused,
   type Spelling,
   unsupported,
   type Written,
 } from "../dialect.js";
 import { modifyInStages } from "../modify.js";
+import { VARIABLE } from "../names.js";
 import type { ModifierName } from "../spellings.js";
+import { offering, replacing } from "../suggestions/edits.js";
+import { DICE_AHEAD, THOUSANDS } from "../words.js";
+
+// A hyphen joins a path unless a value follows it: a number, dice, a function or another variable.
+const HYPHEN = /-(?:(?!d[\d%({@f]|[a-z]+ *\()(?=[\p{L}_])|(?=\d+\.\p{L}))/u;
+const PATH = new RegExp(`@${VARIABLE.source}(?:${HYPHEN.source}${VARIABLE.source})*`, "uy");
 
 /** A number before the test caps how many dice it acts on. */
 function uncapped(name: ModifierName): Spelling {
@@ -39,13 +49,39 @@ export const foundry: Dialect = {
     sf: refused("sf"),
   },
 
+  command: / *\/(?:r|roll|gmr|gmroll|br|broll|blindroll|sr|selfroll|pr|publicroll)(?![a-z])/y,
+
+  /** Damage parts end in their type. Elsewhere dice must follow, as 1,5 may be a decimal. */
+  partsResults(scanner) {
+    if (scanner.peek() !== "," || scanner.sees(THOUSANDS)) return false;
+    const after = scanner.at + (scanner.sees(/, */y) as string).length;
+    return (scanner.before() === "]" || scanner.sees(DICE_AHEAD, after) !== undefined) && scanner.eat(",");
+  },
+
+  value(reader) {
+    const { scanner } = reader;
+    const start = scanner.at;
+    if (scanner.peek() !== "@" || !scanner.take(PATH)) return undefined;
+    if (scanner.peek() === "-")
+      reader.note(
+        "Foundry itself takes a - straight after a variable for part of its name. Put a space before it.",
+      );
+    return reader.variable(scanner.cased.slice(start + 1, scanner.at), start);
+  },
+
   braces: (items, _commas, span, reader) => reader.modified(braces("group", items, span)),
 
-  compare(_compare, operator) {
-    throw unsupported("a test without cs; write {1d20+5}cs>=15", operator);
+  compare(compare, operator, { scanner }) {
+    const { left } = compare;
+    const edits = inBraces(compare, operator, "cs", scanner);
+    // A test that touches several dice most likely counts them.
+    if (edits[0] && left.type === "dice" && left.span.end === operator.start && mostDice(left) > 1)
+      edits.unshift(replacing({ start: operator.start, end: operator.start }, "cs"));
+    throw offering(unsupported("a test without cs; write {1d20+5}cs>=15", operator), ...edits);
   },
 
   term(term, written, reader) {
+    noteDifferences(term, written, reader);
     const margin = written.find(({ word }) => word === "ms" && term.type === "dice");
     // A bound sets only what a face is worth, which a later count overwrites.
     const counted = written.findIndex(({ word }) => word === "cs" || word === "cf");
@@ -65,6 +101,26 @@ export const foundry: Dialect = {
       : arithmetic(total, "-", target, term.span);
   },
 };
+
+function noteDifferences(term: Term, written: readonly Written[], reader: Reader): void {
+  const { scanner } = reader;
+  const isBare = ({ word, span }: Written): boolean => span.end - span.start === word.length;
+  for (const [place, each] of written.entries()) {
+    const { modifier, word, span } = each;
+    const last = written[place - 1];
+    if (term.type === "dice" && term.sides === FATE_FACES && !/^(?:rr?|[kd][hl]?)$/.test(word)) {
+      reader.note(
+        `Foundry itself ignores ${quote(scanner.slice(span))} here, as its Fate dice take only rerolls, keeps and drops.`,
+      );
+    } else if (last && isBare(last) && last.span.end === span.start && !isBare(each)) {
+      if ((modifier.kind === "keep" || modifier.kind === "drop") && amountOf(modifier) === 1) continue;
+      const run = quote(scanner.slice({ start: last.span.start, end: span.end }));
+      reader.note(
+        `Foundry itself drops the number of ${run}, as its letters run together. Give ${last.word} a number of its own.`,
+      );
+    }
+  }
+}
 
 /** Where Foundry, which tests the face rolled and counts as it goes, would total differently from the tree. */
 function objection(term: Term, { modifier, word }: Written, earlier: readonly Written[]): string | false {

@@ -1,8 +1,9 @@
 import { fromDecimal } from "../../core/exact.js";
-import { constant, mayBeFractional } from "../../rules/known.js";
+import { constant, mayBeFractional, mostDice } from "../../rules/known.js";
 import { braces, call, dice, labelled, literal } from "../../tree/build.js";
-import type { Arithmetic, Mark, Modifier, Node, Operation, Test } from "../../tree/nodes.js";
-import { childrenOf, hasDice, isSum, unlabelled } from "../../tree/traverse.js";
+import type { Mark, Modifier, Node, Test } from "../../tree/nodes.js";
+import { childrenOf, hasDice, isSum } from "../../tree/traverse.js";
+import { inBraces, lessBonus, termsOf } from "../bonus-in-braces.js";
 import {
   BANGS_AND_SORTS,
   type Dialect,
@@ -13,6 +14,7 @@ import {
   type Written,
 } from "../dialect.js";
 import { modify, poolItems } from "../modify.js";
+import { offering } from "../suggestions/edits.js";
 
 // Roll20 rerolls and explodes, then keeps, drops and counts, however they are written.
 const ORDER: readonly (readonly Modifier["kind"][])[] = [
@@ -24,6 +26,11 @@ const ORDER: readonly (readonly Modifier["kind"][])[] = [
   ["failure", "fumble"],
   ["sort"],
 ];
+
+// Labels and names are matched only to be passed over.
+const OPTION = /\[\[|\[[^[\]]*\]|[@?]\{[^{}]*\}|(&\{(?:tracker(?::[-+])?|noerror)\})/g;
+// `[@{bonus}]+2` is a slip for `[[@{bonus}]]+2`, and must not pass for 2.
+const LEADING_LABEL = /\[(?! *@\{[^{}]*\} *\] *[-+])[^[\]]*\]/y;
 
 function turnOf({ modifier }: Written): number {
   return ORDER.findIndex((kinds) => kinds.includes(modifier.kind));
@@ -47,19 +54,26 @@ export const roll20: Dialect = {
     rr: refused("rr; write r"),
   },
 
+  command: / *\/(?:r|roll|gr|gmroll|s?sr|(?:super)?secretroll)(?![a-z])/y,
+
+  opening(scanner) {
+    // An option may stand anywhere, and says only where the total goes.
+    if (scanner.text.includes("&{"))
+      scanner.text = scanner.text.replace(OPTION, (all, option) => (option ? " ".repeat(all.length) : all));
+    let labels: string[] | undefined;
+    for (let start = scanner.skipSpace(); scanner.take(LEADING_LABEL); start = scanner.skipSpace())
+      labels = [...(labels ?? []), scanner.slice(scanner.span(start + 1, scanner.at - 1)).trim()];
+    return labels;
+  },
+
   value(reader) {
     const { scanner } = reader;
     const start = scanner.at;
     if (scanner.eat("[[")) return reader.brackets(start, "]]");
     if (scanner.take(/&\{|\d*t\[/y)) throw unsupported("tables and templates", scanner.span(start));
-    const text = scanner.take(/[@?]\{[^{}]+\}/y);
-    if (!text) return undefined;
-    const inside = scanner.cased.slice(start + 2, scanner.at - 1);
-    if (text[0] === "@") return reader.variable(inside, start);
-    const [, name, given] = /^([^|]+)(?:\| *([-+]?\d+(?:\.\d+)? *)?)?$/.exec(inside) ?? [];
-    const span = scanner.span(start);
-    if (!name) throw unsupported("a prompt whose default is not a number", span);
-    return reader.variable(name, start, given ? fromDecimal(given.trim(), span) : undefined);
+    if (scanner.take(/@\{[^{}]+\}/y))
+      return reader.variable(scanner.cased.slice(start + 2, scanner.at - 1), start);
+    return scanner.sees(/\?\{/y) ? readPrompt(reader) : undefined;
   },
 
   dice(term) {
@@ -75,8 +89,7 @@ export const roll20: Dialect = {
     if (pooled || commas) return reader.modified(braces(pooled ? "pool" : "group", pooled || items, span));
     const { written, labels } = reader.suffixes();
     // Dice that are pasted here are kept or counted one by one.
-    if (written.length > 0)
-      for (const term of isSum(item) ? childrenOf(item) : [item]) reader.takesNoDice(unlabelled(term));
+    if (written.length > 0) for (const variable of variablesAmong(item)) reader.takesNoDice(variable);
     if (!hasDice(item)) return labelled(this.term(braces("group", items, span), written, reader), labels);
     return labelled(written.length === 0 ? item : countWithBonus(item, written, reader), labels);
   },
@@ -87,30 +100,56 @@ export const roll20: Dialect = {
       written.toSorted((a, b) => turnOf(a) - turnOf(b)),
     ),
 
-  compare(_compare, operator) {
-    throw unsupported("a test of the total without braces; write {1d20+5}>15", operator);
+  compare(compare, operator, { scanner }) {
+    const error = unsupported("a test of the total without braces; write {1d20+5}>15", operator);
+    // Braces test each die, which is the total only where there is one.
+    const dice = termsOf(compare.left).filter(({ operand }) => hasDice(operand));
+    const single = dice.length === 1 && dice.every(({ operand }) => mostDice(operand) === 1);
+    throw single ? offering(error, ...inBraces(compare, operator, "", scanner)) : error;
   },
 };
 
+/** Other than those that say how many dice, or of what kind. */
+function variablesAmong(node: Node): Node[] {
+  if (node.type === "variable") return [node];
+  return node.type === "dice" ? [] : childrenOf(node).flatMap(variablesAmong);
+}
+
+/** `?{Name}`, `?{Name|default}` or the menu `?{Name|Label,value|...}`, which starts at its first choice. */
+function readPrompt(reader: Reader): Node | undefined {
+  const { scanner } = reader;
+  const start = scanner.at;
+  if (!scanner.take(/\?\{(?:@\{[^{}]+\}|[^{}])+\}/y)) {
+    if (!scanner.take(/\?\{[^{}]*\{/y)) return undefined;
+    throw unsupported("a prompt that holds braces or another prompt", scanner.span(start));
+  }
+  const span = scanner.span(start);
+  // Attributes are pasted first, so the bar of @{hp|max} parts nothing.
+  const [asked = "", first = "", ...others] = scanner.cased
+    .slice(start + 2, scanner.at - 1)
+    .split(/\|(?![^{]*\})/);
+  if (!asked) throw unsupported("a prompt with no name", span);
+  const name = asked.replace(/[{}]/g, "");
+  const given = (others.length > 0 ? first.replace(/^(?:@\{[^{}]+\}|[^,{])*,/, "") : first).trim();
+  if (others.length > 0) return reader.variable(name, start, given === `@{${name}}` ? undefined : given);
+  if (given === "" || given === `@{${name}}`) return reader.variable(name, start);
+  return reader.variable(name, start, /^[-+]?\d+(?:\.\d+)?$/.test(given) ? fromDecimal(given, span) : given);
+}
+
 /** `{3d20+5}>21` adds 5 to each die, which is the same as taking 5 from the target. */
 function countWithBonus(item: Node, written: readonly Written[], reader: Reader): Node {
-  const { first, rest, span } = item as Arithmetic;
-  const terms: Operation[] = isSum(item) ? [{ operator: "+", operand: first }, ...rest] : [];
+  const { span } = item;
+  const terms = isSum(item) ? termsOf(item) : [];
   const [rolled, other] = terms.filter(({ operand }) => hasDice(operand));
   const items = rolled?.operator === "+" && !other && poolItems(rolled.operand, reader);
   if (!items || written.some(({ modifier: { kind } }) => kind !== "success" && kind !== "failure")) {
     throw unsupported("modifiers here, except a test of dice plus a number", span);
   }
-  const less = terms
-    .filter((term) => term !== rolled)
-    .map(({ operator, operand }): Operation => ({ operator: operator === "+" ? "-" : "+", operand }));
+  const bonus = terms.filter((term) => term !== rolled);
   const shifted = written.map((each): Written => {
     const { kind, test } = each.modifier as Mark;
-    const { comparison, target: first } = test as Exclude<Test, string>;
-    const moved: Node = { type: "arithmetic", first, rest: less, span };
-    const value = constant(moved);
-    const target = typeof value === "number" ? literal(value, span) : moved;
-    return { ...each, modifier: { kind, test: { comparison, target } } };
+    const { comparison, target } = test as Exclude<Test, string>;
+    return { ...each, modifier: { kind, test: { comparison, target: lessBonus(target, bonus, span) } } };
   });
   return modify(braces("pool", items, span), shifted);
 }

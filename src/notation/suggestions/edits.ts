@@ -1,0 +1,34 @@
+// What the parser knows of a mend when it refuses. Nothing is made of it until suggestions are asked for.
+import type { DiceError, Span } from "../../core/errors.js";
+
+export interface Change extends Span {
+  readonly text: string;
+}
+
+export interface Edit {
+  /** They do not overlap. */
+  readonly changes: readonly Change[];
+  /** Which reading of something ambiguous it takes. */
+  readonly sense?: string;
+}
+
+const offered = new WeakMap<DiceError, readonly Edit[]>();
+
+export function offering(error: DiceError, ...edits: Edit[]): DiceError {
+  offered.set(error, edits);
+  return error;
+}
+
+export function offeredBy(error: DiceError): readonly Edit[] {
+  return offered.get(error) ?? [];
+}
+
+export function replacing({ start, end }: Span, text: string): Edit {
+  return { changes: [{ start, end, text }] };
+}
+
+export function edited(typed: string, { changes }: Edit): string {
+  return changes
+    .toSorted((a, b) => b.start - a.start || b.end - a.end)
+    .reduce((whole, { start, end, text }) => whole.slice(0, start) + text + whole.slice(end), typed);
+}

@@ -1,0 +1,69 @@
+// Whether a reading is worth suggesting, as far as can be told without its odds.
+import { DiceError } from "../../core/errors.js";
+import { facesMeeting, knownFaces } from "../../rules/known.js";
+import type { Modifier, Node, Term } from "../../tree/nodes.js";
+import { childrenOf, hasDice, nodesIn } from "../../tree/traverse.js";
+import type { Dialect } from "../dialect.js";
+import { type Reading, readAs, resultsOf } from "../reading.js";
+import { LINE_BREAK } from "../scanner.js";
+import { isFixed, rangeOf } from "./range.js";
+
+export function tryReading(text: string, dialect: Dialect): Reading | DiceError {
+  try {
+    return readAs(text, dialect);
+  } catch (error) {
+    if (error instanceof DiceError) return error;
+    throw error;
+  }
+}
+
+/** Whether a dialect took nothing for a comment but what follows a `#` on the last line. */
+export function readsAll({ text, comments }: Reading): boolean {
+  return [...(comments?.values() ?? [])].every(
+    (comment) =>
+      !LINE_BREAK.test(comment) && /[#＃]$/.test(text.slice(0, text.lastIndexOf(comment)).trimEnd()),
+  );
+}
+
+function holds({ rule }: Reading, test: (node: Node) => boolean): boolean {
+  const within = (node: Node): boolean => test(node) || childrenOf(node).some(within);
+  return rule.flatMap(nodesIn).some(within);
+}
+
+/** Whether it holds a part that would be refused whenever it is rolled. */
+export function cannotRoll(reading: Reading): boolean {
+  return holds(reading, (node) =>
+    node.type === "arithmetic"
+      ? node.rest.some(
+          ({ operator, operand }) => "/%".includes(operator) && rangeOf(operand).every((end) => end === 0),
+        )
+      : "modifiers" in node && node.modifiers.some((modifier) => neverEnds(node, modifier)),
+  );
+}
+
+/** As Roll20 reads `2d6!=7`, where the test is lost on an explosion that no face meets. */
+export function explodesInVain(reading: Reading): boolean {
+  return holds(
+    reading,
+    (node) =>
+      "modifiers" in node &&
+      node.modifiers.some((each) => each.kind === "explode" && facesMeeting(node, each.test) === "none"),
+  );
+}
+
+function neverEnds(term: Term, modifier: Modifier): boolean {
+  if (modifier.kind === "reroll" ? modifier.once : modifier.kind !== "explode" || modifier.style === "once")
+    return false;
+  const { test } = modifier as Extract<Modifier, { kind: "reroll" | "explode" }>;
+  if (typeof test !== "string") return facesMeeting(term, test) === "all";
+  return knownFaces(term)?.some(({ lowest, highest }) => lowest === highest) ?? false;
+}
+
+export function canVary(reading: Reading): boolean {
+  return resultsOf(reading).some(({ value }) => !isFixed(value));
+}
+
+/** Dice that always give one result are not what their writer meant. */
+export function rollsInVain(reading: Reading): boolean {
+  return resultsOf(reading).some(({ value }) => hasDice(value) && isFixed(value));
+}
