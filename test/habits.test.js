@@ -75,6 +75,7 @@ describe("notes", () => {
     ["(4d6)mi3", "avrae", 'cannot read "mi3"'],
     ["4d6[fire]kh3", "avrae", 'cannot read "kh3"'],
     ["(1d4)d6", "avrae", 'cannot read "d6"'],
+    ["(1d4)[a] d6", "avrae", 'cannot read "d6"'],
     ["1D20 to hit", "avrae", 'cannot read "D20"'],
   ])("%s in %s has a note", (text, dialect, note) => {
     expect(explain(text, { dialect }).split("Note: ")).toEqual([
