@@ -67,7 +67,7 @@ test("a simple sum is read as the parser reads it, or left to the parser", () =>
   const jumble = fc
     .array(fc.oneof(bits, terms), { minLength: 1, maxLength: 5 })
     .map((parts) => parts.join(""));
-  const data = ({ memo, comparesPool, isBracketed, ...rest }) => rest;
+  const data = ({ memo, review, isBracketed, ...rest }) => rest;
   let quick = 0;
   fc.assert(
     fc.property(

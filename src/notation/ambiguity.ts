@@ -66,7 +66,7 @@ function diceThatShow(term: Term, written: Written): string {
   return `dice that show ${testInWords(comparison, excerpt(print(target)))}, and ${die}`;
 }
 
-function totalOrCount(why: string, written: Written, { scanner }: Reader): DiceError {
+export function totalOrCount(why: string, written: Written, { scanner }: Reader): DiceError {
   const { word, span } = written;
   const { comparison, target } = comparingIn(written) as Comparing;
   // `2d6!=7` most likely asks whether the total is unequal.

@@ -1,6 +1,8 @@
+import { DiceError } from "../core/errors.js";
 import type { Result, Rule, Step } from "../tree/nodes.js";
 import { NAME } from "./names.js";
 import { LINE_BREAK, Scanner } from "./scanner.js";
+import { offering, replacing } from "./suggestions/edits.js";
 import { DICE_AHEAD } from "./words.js";
 
 export interface Comment {
@@ -11,13 +13,40 @@ export interface Comment {
 
 const ENDS_RUN_ON = new RegExp(` *(?:[-+] *)?${DICE_AHEAD.source}| *let +${NAME.source} *=`, "uy");
 
+// As in "(2d6 gold is owed)".
+const ASIDE = /^ *[-+]? *\([^#[]*\d \p{L}{2,} \p{L}/u;
+const LOOKS_LIKE_A_STEP = new RegExp(
+  ` *(?:[-+] *[\\d@(]|define +${NAME.source}\\(|${NAME.source} *: *${DICE_AHEAD.source})`,
+  "uy",
+);
+
 /** A comment after an opening plain formula may be a player's speech of several lines, and runs on. */
 export function runOnEnd(scanner: Scanner, kIsDie = false): number {
   const ends = (at: number): boolean =>
-    scanner.sees(ENDS_RUN_ON, at) !== undefined && (kIsDie || !scanner.sees(/ *k\d/y, at));
+    scanner.sees(ENDS_RUN_ON, at) !== undefined &&
+    !ASIDE.test(scanner.text.slice(at, scanner.lineEnd(at + 1))) &&
+    (kIsDie || !scanner.sees(/ *k\d/y, at));
   let end = scanner.lineEnd(scanner.at);
   while (end < scanner.text.length && !ends(end)) end = scanner.lineEnd(end + 1);
   return end;
+}
+
+/** Where the text goes on after a comment, a line of notation inside that comment would be lost. */
+export function checkNothingSwallowed(scanner: Scanner, end: number): void {
+  if (end === scanner.text.length) return;
+  for (let at = scanner.lineEnd(scanner.at); at < end; at = scanner.lineEnd(at + 1)) {
+    const start = scanner.sees(LOOKS_LIKE_A_STEP, at);
+    if (start === undefined) continue;
+    const line = scanner.span(at + start.length - start.trimStart().length, scanner.lineEnd(at + 1));
+    const message =
+      "The comment above runs on over this line. Put a # before the line, or move that comment to the end.";
+    const comment = scanner.span(scanner.at, scanner.lineEnd(scanner.at));
+    throw offering(
+      new DiceError("AMBIGUOUS", message, line),
+      replacing(comment, ""),
+      replacing({ ...line, end: line.start }, "# "),
+    );
+  }
 }
 
 export function onOneLine(comment: string): string {

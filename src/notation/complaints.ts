@@ -6,12 +6,23 @@ import { DICE } from "./words.js";
 
 const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/[)}\]]/y, "This bracket is never opened."],
-  [/,/y, "Write numbers without commas, as 1000 or 1.5."],
+  [/(?<=\d),(?=\d)/y, "Write numbers without commas, as 1000 or 1.5."],
+  [/,/y, "A comma does not belong here. Part steps and results with a semicolon or a new line."],
+  [/;/y, "Brackets give one value, and only steps such as let may come before it."],
+  [/&&|\|\|/y, "Write and or or in words."],
+  [/\? /y, "Write if C then X else Y."],
+  [
+    /(?<=@[\p{L}\d_.]+ +)(?:[kd][hl]\d|count[<>=])/uy,
+    "Name a variable's dice first, as in let p = @dice; p kh1.",
+  ],
   [/(?:then|else)(?!\p{L})/uy, "This belongs to no if. Write if C then X else Y."],
   [/until(?!\p{L})/uy, "This belongs to no repeat. Write repeat (STEPS) until X."],
   [/(?:let|define|repeat|set) /y, "A new step starts here. Put it on a new line, or after a semicolon."],
   [/\p{No}/uy, "Write powers as 1d4**2, and fractions as 1/2."],
-  [/(?<=\) *)(?:!|[kd][hl]?\d|r[or]|count[<>=])/y, "Modifiers go on dice or braces, as in {1d6+1d8}kh1."],
+  [
+    /(?<=\) *)(?:!|[kd][hl]?\d|r[or]|count[<>=])/y,
+    "Modifiers go on dice or braces, as in {1d6+1d8}kh1 or {3 times 2d6}kh1.",
+  ],
   [/(?<=[a-z!] +)\d+(?![\dd])|(?<=(?:^|[^\da-z])\d+ +)d[\d%]/y, "Remove the space before this, or add a +."],
   [
     /(?<=(?:^|[;:]) *\d+ +)\d+d[\d%f]/y,
@@ -22,6 +33,8 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
 
 /** For text where a number, dice or a bracket should start. */
 export function missingValue(scanner: Scanner): DiceError {
+  if (scanner.sees(/['‘]\p{L}/uy)) return scanner.error("Words go in double quotes.");
+  if (scanner.sees(/![\p{L}(]/uy)) return scanner.error("Write not in words.");
   if (scanner.peek()) return scanner.error("A number, dice or a @variable should come here.");
   const last = scanner.text.trimEnd().length - 1;
   return scanner.error(

@@ -18,6 +18,8 @@ export function readNumberFaces(scanner: Scanner): FaceList | undefined {
 /** Words in braces, as in `d{"heads", "tails"}`. */
 export function readWordFaces(scanner: Scanner): FaceList | undefined {
   const list = readFaces(scanner, () => scanner.takeQuoted());
+  if (!list && scanner.sees(/\{ *"/y))
+    throw scanner.error('Every face needs quotes, with one comma between faces, as in d{"a", "b"}.');
   return list && wordFaces(list);
 }
 

@@ -18,7 +18,7 @@ import type {
   Term,
 } from "../tree/nodes.js";
 import { leftOver, missingValue } from "./complaints.js";
-import type { Dialect, Reader, Suffixes } from "./dialect.js";
+import type { Dialect, Reader, Suffixes, Written } from "./dialect.js";
 import { readNumberFaces } from "./face-list.js";
 import { VARIABLE } from "./names.js";
 import { joinsPastedText, neededAt, type Use } from "./pasting.js";
@@ -156,7 +156,7 @@ export class Parser implements Reader, SuffixReader {
     if (
       operator === "%" &&
       scanner.at !== this.nameEnd &&
-      scanner.sees(/(?<=\d)%(?:\+| +[-+])|(?<=[^s]d)%/y)
+      (scanner.sees(/(?<=\d)%(?:\+| +[-+])|(?<=[^s]d)%/y) || this.endsStepWithPercent())
     ) {
       throw scanner.error("This % takes a remainder. For 50% write 0.5, and to add dice, +d%.");
     }
@@ -253,7 +253,10 @@ export class Parser implements Reader, SuffixReader {
     const { items, commas } = this.list(start, ")");
     const { arity, example } = FUNCTIONS[name];
     if (items.length < arity[0] || items.length > arity[1] || (commas && items.length === 1))
-      throw scanner.error(`This should look like ${name}(${example}).`, start);
+      throw scanner.error(
+        `This should look like ${name}(${example}).${arity[1] > 2 ? " For one die of a pool, use kh1 or kl1." : ""}`,
+        start,
+      );
     return call(name, items, scanner.span(start));
   }
 
@@ -281,13 +284,22 @@ export class Parser implements Reader, SuffixReader {
     return false;
   }
 
+  /** As in `r <= 60%`, where the next line would be taken for what to divide by. */
+  protected endsStepWithPercent(): boolean {
+    return false;
+  }
+
   suffixes(): Suffixes {
     return readSuffixes(this);
   }
 
   modified(term: Term): Node {
     const { written, labels } = readSuffixes(this);
-    return labelled(this.dialect.term(term, written, this), labels);
+    return labelled(this.withModifiers(term, written), labels);
+  }
+
+  protected withModifiers(term: Term, written: readonly Written[]): Node {
+    return this.dialect.term(term, written, this);
   }
 
   brackets(start: number, close: string): Node {

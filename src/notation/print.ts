@@ -14,6 +14,7 @@ import type {
   Step,
   Term,
 } from "../tree/nodes.js";
+import { unlabelled } from "../tree/traverse.js";
 import { isVariableName, keyOf, NAME, objectionTo } from "./names.js";
 import { LABEL, LOOSE, NOT, OR, POWER, precedence, SIGN, SUM, VALUE } from "./precedence.js";
 import { Scanner } from "./scanner.js";
@@ -75,7 +76,7 @@ function printBare(node: Node): string {
     case "pool":
       return printPool(node);
     case "group": {
-      const lone = node.items.length === 1 && node.items[0]?.type !== "times";
+      const lone = node.items.length === 1 && unlabelled(node.items[0] as Node).type !== "times";
       return `{${printAll(node.items, ", ")}${lone ? "," : ""}}${printModifiers(node)}`;
     }
   }

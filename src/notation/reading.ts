@@ -3,9 +3,8 @@ import { DiceError } from "../core/errors.js";
 import { MAX_LENGTH, MAX_NESTING } from "../core/limits.js";
 import { hasControls } from "../core/quote.js";
 import { type Context, checkRule } from "../rules/check.js";
-import type { Assignment, Compare, Node, Result, Rule, Step } from "../tree/nodes.js";
+import type { Assignment, Node, Result, Rule, Step } from "../tree/nodes.js";
 import type { Type } from "../tree/types.js";
-import { countOrCompare } from "./ambiguity.js";
 import { type Defaults, readDefaults, withDefaults } from "./defaults.js";
 import type { Dialect } from "./dialect.js";
 import { Memo } from "./memo.js";
@@ -63,7 +62,7 @@ function readsAs(text: string, canonical: string): boolean {
 }
 
 const NO_USES: readonly Use[] = [];
-const NOTHING_AMBIGUOUS = { comparesPool(): void {} };
+const NOTHING_AMBIGUOUS = { review(): void {} };
 const noBrackets = (): boolean => false;
 
 export function readSimply(text: string): Reading | undefined {
@@ -84,7 +83,7 @@ export function readSimply(text: string): Reading | undefined {
     notes: undefined,
     nesting: 0,
     memo: new Memo(),
-    comparesPool: NOTHING_AMBIGUOUS.comparesPool,
+    review: NOTHING_AMBIGUOUS.review,
     isBracketed: noBrackets,
   };
 }
@@ -93,17 +92,13 @@ export function readUnproven(text: string, dialect: Dialect, given?: Assignment)
   const parser = dialect === standard ? new RuleParser(text, given) : new Parser(text, dialect);
   const { rule, comments } = parser.whole();
   const rules = parser instanceof RuleParser ? parser : undefined;
-  const comparesPool = (compare: Compare): void => {
-    const operator = rules?.touching?.get(compare);
-    if (operator)
-      throw countOrCompare("This could count dice or test their total", compare, operator, parser.scanner);
-  };
+  const review = (node: Node, type: Type): void => rules?.doubts?.get(node)?.(type);
   const defaults = dialect.pastes ? readDefaults(parser.uses, (each) => readAs(each, dialect)) : undefined;
   return {
     text,
     dialect,
     rule,
-    types: checkRule(rule, { comparesPool }),
+    types: checkRule(rule, { review }),
     comments,
     canonical: defaults ? printRule(...withDefaults(rule, comments, defaults)) : printRule(rule, comments),
     plain: rules?.plain ?? true,
@@ -113,7 +108,7 @@ export function readUnproven(text: string, dialect: Dialect, given?: Assignment)
     notes: parser.notes,
     nesting: parser.deepest,
     memo: new Memo(),
-    comparesPool,
+    review,
     isBracketed: (node) => parser.isBracketed(node),
   };
 }

@@ -2,10 +2,11 @@
 import { DiceError } from "../core/errors.js";
 import { quote } from "../core/quote.js";
 import type { Assignment, Define, Name, Node, Repeat, Result, Step } from "../tree/nodes.js";
-import { type Comment, commentsByStep, runOnEnd } from "./comments.js";
+import { type Comment, checkNothingSwallowed, commentsByStep, runOnEnd } from "./comments.js";
 import { leftOver } from "./complaints.js";
 import { keyOf, NAME, objectionTo } from "./names.js";
 import type { Parsed } from "./parser.js";
+import { checkNotAssignment } from "./rule-ambiguity.js";
 import { isRecipe } from "./scope.js";
 import { standard } from "./standard.js";
 import { ValueParser } from "./value-parser.js";
@@ -38,7 +39,8 @@ export class RuleParser extends ValueParser {
       if (step.type === "result") results++;
       if (!scanner.peek()) break;
       this.plain = false;
-      if (step.type !== "result" || !this.#commaPartsResults()) this.#endStep();
+      if (step.type !== "result" || !this.#commaPartsResults(step)) this.#endStep();
+      if (step.type === "result" && scanner.peek()) checkNotAssignment(step, scanner);
     } while (scanner.peek());
     if (results === 0) {
       const message = "This rule has no result. End it with a line that says what to show.";
@@ -52,6 +54,7 @@ export class RuleParser extends ValueParser {
     const before = scanner.before();
     this.plain &&= before !== "" && this.open === 0 && !"+-*/^<>=≠".includes(before);
     const end = this.plain ? runOnEnd(scanner, this.kIsDie) : scanner.lineEnd(scanner.at);
+    if (this.plain) checkNothingSwallowed(scanner, end);
     const text = scanner.slice(scanner.span(scanner.at + 1, end)).trim();
     this.#comments ??= [];
     if (text) this.#comments.push({ text, place: scanner.span(scanner.at).start });
@@ -74,10 +77,11 @@ export class RuleParser extends ValueParser {
       throw leftOver(scanner);
   }
 
-  #commaPartsResults(): boolean {
+  #commaPartsResults({ value }: Result): boolean {
     const { scanner } = this;
     const start = scanner.at;
-    if (scanner.sees(THOUSANDS) || !scanner.eat(",")) return false;
+    const decimal = value.type === "number" && scanner.sees(/(?<=\d),\d/y);
+    if (decimal || scanner.sees(THOUSANDS) || !scanner.eat(",")) return false;
     scanner.skipSpace();
     if (scanner.sees(DICE_AHEAD) || scanner.sees(RESULT_NAME)) return true;
     scanner.at = start;
@@ -195,7 +199,9 @@ export class RuleParser extends ValueParser {
     this.open++;
     const steps = this.scope.within("repeat", () => this.#steps(true));
     if (scanner.peek() && scanner.peek() !== ")")
-      throw scanner.error(`A repeat holds only steps, as in ${example}.`);
+      throw scanner.error(
+        "A repeat holds only steps. To change a name, write set n = n+1, or set n = if C then X else n.",
+      );
     this.close(opened, ")");
     scanner.skipSpace();
     if (!this.keyword("until")) throw scanner.error(`until should come here, as in ${example}.`);

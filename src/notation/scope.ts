@@ -65,6 +65,11 @@ export class Scope {
     return [1, 2].some((back) => this.hasHad(word.charAt(0) + (Number(word.slice(1)) - back)));
   }
 
+  /** Whether this is inside a recipe or a loop. */
+  repeats(): boolean {
+    return this.#frames.some(({ kind }) => kind === "recipe" || kind === "repeat");
+  }
+
   /** Refuses a word that cannot be a new name here. */
   checkFree(word: string, span: Span): void {
     const key = keyOf(word);
@@ -81,7 +86,12 @@ export class Scope {
   /** Says why the word is unknown until it is added. */
   beingNamed(word: string, what: "recipe" | "roll"): void {
     this.#coming.add(keyOf(word));
-    this.#gone.set(keyOf(word), what === "recipe" ? "cannot call itself" : "cannot be used in its own roll");
+    this.#gone.set(
+      keyOf(word),
+      what === "recipe"
+        ? "cannot call itself"
+        : "cannot be used in its own roll. If a new step starts with a sign, end the last with a semicolon",
+    );
   }
 
   addResult(word: string, span: Span): void {

@@ -1,12 +1,13 @@
 import { FUNCTIONS } from "../rules/functions/index.js";
 import { braces } from "../tree/build.js";
-import type { Node } from "../tree/nodes.js";
+import type { Node, Term } from "../tree/nodes.js";
 import { isCount, isLooseDice, unlabelled } from "../tree/traverse.js";
 import { checkComparison, checkTerm, twoReadings } from "./ambiguity.js";
 import { subtotalOrDice } from "./bonus-in-braces.js";
 import { BANGS_AND_SORTS, type Dialect, KEEP_AND_DROP, type Spelling } from "./dialect.js";
 import { joinedByPlus, modify, poolItems } from "./modify.js";
 import { isVariableName } from "./names.js";
+import { checkBracketedTimes } from "./rule-ambiguity.js";
 
 /** A word that Foundry and Roll20 use in two senses. */
 function disputed(sense: string, name: string, otherSense: string, otherName: string): Spelling {
@@ -65,7 +66,11 @@ export const standard: Dialect = {
 
   braces(items, commas, span, reader) {
     const item = items[0] as Node;
-    if (commas || unlabelled(item).type === "times") return reader.modified(braces("group", items, span));
+    if (commas || unlabelled(item).type === "times") {
+      const group = reader.modified(braces("group", items, span));
+      if (commas && (unlabelled(group) as Term).modifiers.length > 0) checkBracketedTimes(items, reader);
+      return group;
+    }
     const held = poolItems(item, reader) ?? joinedPools(item);
     if (held) return reader.modified(braces("pool", held, span));
     throw subtotalOrDice(item, span, reader);

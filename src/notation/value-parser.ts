@@ -5,20 +5,29 @@ import { howMany } from "../rules/faces.js";
 import { FUNCTIONS, isFunction } from "../rules/functions/index.js";
 import { constant } from "../rules/known.js";
 import { braces, FATE_FACES, faceList, labelled, literal } from "../tree/build.js";
-import type { Branch, Compare, Define, End, FaceList, FunctionName, Node } from "../tree/nodes.js";
-import { unlabelled } from "../tree/traverse.js";
-import { checkKeepOrDie, twoReadings } from "./ambiguity.js";
+import type { Branch, Compare, Define, End, FaceList, FunctionName, Node, Term } from "../tree/nodes.js";
+import { isLooseDice, unlabelled } from "../tree/traverse.js";
+import { checkKeepOrDie, countOrCompare, twoReadings } from "./ambiguity.js";
 import { missingValue } from "./complaints.js";
+import type { Written } from "./dialect.js";
 import { readWordFaces } from "./face-list.js";
-import { modify } from "./modify.js";
 import { isKeyword, NAME, readsAsDice } from "./names.js";
 import { Parser } from "./parser.js";
 import { print } from "./print.js";
+import {
+  checkAlternatives,
+  checkDropAfterNumber,
+  checkSpelling,
+  type Doubt,
+  doubtsAbout,
+  isSeveralDice,
+  nameOrModifier,
+} from "./rule-ambiguity.js";
 import { isRecipe, Scope } from "./scope.js";
 import { readSuffixes } from "./suffixes.js";
-import { DICE, OTHER_D } from "./words.js";
+import { DICE, DICE_AHEAD, OTHER_D } from "./words.js";
 
-const BOT_REPEAT = new RegExp(`\\d+(?=#${DICE.source})`, "uy");
+const BOT_COUNT = new RegExp(`(?:\\d+|${NAME.source})#`, "uy");
 // With a name `d` in sight these are still dice, though `d%2` is a remainder.
 const BARE_DIE = /d(?:[({@]|%(?![\p{L}\d(@.]))/uy;
 
@@ -30,8 +39,8 @@ function mayStartWord(character: string): boolean {
 }
 
 export class ValueParser extends Parser {
-  /** Comparisons that touch their left side, with the place of each operator. */
-  touching: Map<Compare, Span> | undefined;
+  /** What can be settled only once types are known. */
+  doubts: Map<Node, Doubt> | undefined;
   /** Whether the text so far is a formula that uses nothing of rules. */
   plain = true;
   /** Whether the text has written dice with a k, so that a `k4` set apart is a die and not a keep. */
@@ -70,10 +79,9 @@ export class ValueParser extends Parser {
     const { scanner } = this;
     const start = scanner.skipSpace();
     if (this.keyword("if")) return this.nested(start, () => this.#if(start));
-    const repeats = scanner.text.includes("#") && scanner.take(BOT_REPEAT);
-    if (repeats) {
-      scanner.at = start;
-      const count = literal(scanner.takeNumber() ?? 0, scanner.span(start));
+    if (scanner.text.includes("#") && this.#seesBotRepeat()) {
+      const number = scanner.takeNumber();
+      const count = number === undefined ? this.#name() : literal(number, scanner.span(start));
       scanner.eat("#");
       return this.#times(count, start);
     }
@@ -86,6 +94,15 @@ export class ValueParser extends Parser {
       "times takes one term before it. Put round brackets round that, or round the whole repeat.",
       at,
     );
+  }
+
+  /** As `3#1d20`. In a rule, names may stand on either side. */
+  #seesBotRepeat(): boolean {
+    const { scanner } = this;
+    const count = scanner.sees(BOT_COUNT);
+    if (!count || !(/^\d+#/.test(count) || this.#scope?.find(count.slice(0, -1)))) return false;
+    const after = scanner.at + count.length;
+    return Boolean(scanner.sees(DICE_AHEAD, after) || this.#scope?.find(scanner.sees(NAME, after) ?? ""));
   }
 
   #if(start: number): Node {
@@ -142,6 +159,7 @@ export class ValueParser extends Parser {
     const items = [first];
     do items.push(type === "or" ? this.#logic("and") : this.#not());
     while (this.keyword(type));
+    if (type === "or") checkAlternatives(items, scanner);
     return { type, items, span: scanner.span(start) };
   }
 
@@ -154,17 +172,38 @@ export class ValueParser extends Parser {
 
   protected override compared(compare: Compare, operator: Span, touching: boolean): void {
     super.compared(compare, operator, touching);
-    const { left, comparison } = compare;
-    if (
-      this.plain ||
-      !touching ||
-      comparison === "!=" ||
-      left !== unlabelled(left) ||
-      left.type === "variable"
-    )
-      return;
-    this.touching ??= new Map();
-    this.touching.set(compare, operator);
+    if (this.plain) return;
+    const { left, comparison, right } = compare;
+    // The words that a recipe is given, or that a loop has set so far, may be only some of those that it knows.
+    if (right.type === "word" && !this.scope.repeats())
+      this.#doubt(right, (type) => checkSpelling(right, type));
+    if (!touching || comparison === "!=" || left !== unlabelled(left) || left.type === "variable") return;
+    this.#doubt(compare, (type) => {
+      if (isSeveralDice(type))
+        throw countOrCompare("This could count dice or test their total", compare, operator, this.scanner);
+    });
+  }
+
+  #doubt(node: Node, doubt: Doubt): void {
+    this.doubts = (this.doubts ?? new Map()).set(node, doubt);
+  }
+
+  protected override withModifiers(term: Term, written: readonly Written[]): Node {
+    if (this.plain) return super.withModifiers(term, written);
+    if (term.type === "pool" && !isLooseDice(term)) checkDropAfterNumber(written, this.scanner);
+    const modified = super.withModifiers(term, written);
+    for (const [name, doubt] of doubtsAbout(modified as Term, written, this)) this.#doubt(name, doubt);
+    return modified;
+  }
+
+  protected override endsStepWithPercent(): boolean {
+    const { scanner } = this;
+    const gap = scanner.sees(/(?<=\d)% +/y);
+    return (
+      !this.plain &&
+      gap !== undefined &&
+      (scanner.startsLine(scanner.at + gap.length) || scanner.peek(gap.length) === "#")
+    );
   }
 
   protected override value(): Node {
@@ -180,8 +219,7 @@ export class ValueParser extends Parser {
       if (!called) throw scanner.error(`This should look like ${word}(${FUNCTIONS[word].example}).`);
       return FUNCTIONS[word].gives === "pool" ? this.#rolled(called, start) : this.diceOr(called, start);
     }
-    if (/^d(?:$|\d|f(?!\p{L}))/u.test(word) || this.#namesSides(word) || this.#isFateDice(word))
-      return this.diceOr(undefined, start);
+    if (/^d(?:$|\d|f(?!\p{L}))/u.test(word) || this.#isFateDice(word)) return this.diceOr(undefined, start);
     if (this.#isOtherDie(word)) return this.diceOr(undefined, start);
     if (word === "if") throw scanner.error("An if inside arithmetic or logic needs round brackets.");
     throw isKeyword(word) ? missingValue(scanner) : this.scope.unknown(...this.takeWord());
@@ -215,16 +253,12 @@ export class ValueParser extends Parser {
     return letter.endsWith("l") ? "lowest" : "highest";
   }
 
-  #namesSides(word: string): boolean {
-    return word[0] === "d" && this.#scope?.find(word.slice(1)) !== undefined;
-  }
-
   /** As `dfkh1`, but not `dfoo`. */
   #isFateDice(word: string): boolean {
     if (!word.startsWith("df")) return false;
     this.scanner.at += 2;
     const modified =
-      super.modifierWord(false, false) !== undefined || this.scanner.sees(/x\d/y) !== undefined;
+      super.modifierWord(false, false) !== undefined || this.scanner.sees(/x *\.?\d/y) !== undefined;
     this.scanner.at -= 2;
     return modified;
   }
@@ -233,7 +267,10 @@ export class ValueParser extends Parser {
   #rolled(node: Node, start: number): Node {
     if (node.type !== "name" && this.scanner.sees(/d(?![hl<>=])/y)) return this.diceOr(node, start);
     const { written, labels } = readSuffixes(this, true);
-    return labelled(written.length === 0 ? node : modify(braces("pool", [node], node.span), written), labels);
+    return labelled(
+      written.length === 0 ? node : this.withModifiers(braces("pool", [node], node.span), written),
+      labels,
+    );
   }
 
   #quoted(): Node {
@@ -280,12 +317,12 @@ export class ValueParser extends Parser {
   }
 
   protected override sides(start: number): Node | FaceList {
-    this.open++;
     const { scanner } = this;
     const next = scanner.peek();
     if (next === "0" && scanner.take(/00(?!\.?\d)/y)) return literal(100, scanner.span(start));
     const fate = next === "f" && scanner.take(/f\.[12](?!\d)/y);
     if (fate) return fate === "f.1" ? SPARSE_FATE_FACES : FATE_FACES;
+    this.open++;
     const words = next === "{" && readWordFaces(scanner);
     this.plain &&= !words;
     const sides = words || super.sides(start);
@@ -296,7 +333,19 @@ export class ValueParser extends Parser {
   override modifierWord(spaced: boolean, rolled: boolean): string | undefined {
     if (spaced && this.kIsDie && this.scanner.sees(/k\d/y)) return undefined;
     if (spaced ? this.startsStep() : rolled && this.scanner.sees(/[<>=≠]|!=/y)) return undefined;
-    return super.modifierWord(spaced, rolled) ?? this.#wordBeforeName(spaced);
+    const modifier = super.modifierWord(spaced, rolled);
+    if (modifier) this.#checkNotName();
+    return modifier ?? this.#wordBeforeName(spaced);
+  }
+
+  /** After a modifier whose number was left out, a name that is also a modifier could be that number. */
+  #checkNotName(): void {
+    const { scanner } = this;
+    const word = this.#scope && this.word();
+    if (!word || !this.scope.find(word) || scanner.sees(/ *[<>=(]/y, scanner.at + word.length)) return;
+    const last = scanner.text.slice(0, scanner.at).trimEnd();
+    if (last.length !== this.nameEnd && /(?:[kd][hl]?|r[or]|!|crit|fumble)$/.test(last))
+      throw nameOrModifier(word, scanner);
   }
 
   /** As in `4d6khn`, where `n` is a name. */

@@ -5,7 +5,7 @@ import { MAX_LENGTH, MAX_NESTING, tooDeep } from "../core/limits.js";
 import { excerpt, quote } from "../core/quote.js";
 import { checkRule } from "../rules/check.js";
 import { type VariableValue, withinVariable } from "../rules/variables.js";
-import type { Compare, Node, Variable } from "../tree/nodes.js";
+import type { Node, Variable } from "../tree/nodes.js";
 import type { Type } from "../tree/types.js";
 import { tooLongSpelledOut, withDefaults } from "./defaults.js";
 import { readingBehind } from "./formula.js";
@@ -100,17 +100,17 @@ export function withVariables(reading: Reading, variables: Variables | undefined
   expansions.measure(reading);
   const texts = expansions.texts();
   const diceOf = (variable: Variable): Node | undefined => expansions.diceOf(variable);
-  const comparesPool = (compare: Compare): void => {
-    for (const text of texts) text.comparesPool(compare);
+  const review = (node: Node, type: Type): void => {
+    for (const text of texts) text.review(node, type);
     try {
-      reading.comparesPool(compare);
+      reading.review(node, type);
     } catch (error) {
       throw error instanceof DiceError ? advisedLater(error, reading) : error;
     }
   };
   return {
     reading: answered(reading, variables),
-    types: checkRule(reading.rule, { diceOf, comparesPool }),
+    types: checkRule(reading.rule, { diceOf, review }),
     variable(variable) {
       const dice = diceOf(variable);
       return dice === undefined ? number(variable) : dice.type === "number" ? dice.value : dice;

@@ -8,7 +8,6 @@ import type {
   Assignment,
   Braces,
   Call,
-  Compare,
   Define,
   Dice,
   If,
@@ -51,8 +50,11 @@ import { withinVariable } from "./variables.js";
 export interface Context {
   /** What a variable stands for, where that is dice and not a number. Absent until variables are given. */
   readonly diceOf?: (variable: Variable) => Node | undefined;
-  /** Is told of each comparison whose left side may be several dice. */
-  readonly comparesPool: (compare: Compare) => void;
+  /**
+   * May refuse a spelling that a type makes ambiguous. It gets each comparison with its left side's type, each
+   * word that is compared with the other side's, and each modifier's number with its own.
+   */
+  readonly review: (node: Node, type: Type) => void;
 }
 
 // In nodes, through recipes and variables. No formula within the limit on nesting is this deep by itself.
@@ -100,7 +102,7 @@ class Checker {
         step.parameters.map(() => UNKNOWN),
       );
     else if (step.type === "repeat") this.#repeat(step, this.#names);
-    else this.#names.set(step.name, step.type === "let" ? this.typeOf(step.value) : this.#set(step));
+    else this.#names.set(step.name, step.type === "let" ? this.#named(step.value) : this.#set(step));
   }
 
   typeOf(node: Node): Type {
@@ -110,6 +112,12 @@ class Checker {
     this.#visits += "words" in type ? 1 + type.words.size / 8 : 1;
     if (this.#visits > MOST_VISITS) throw new DiceError("LIMIT", "This rule is too involved.", node.span);
     return type;
+  }
+
+  /** The type of what is given a name, with its value if that is written out. */
+  #named(node: Node): Type {
+    const type = this.typeOf(node);
+    return node.type === "number" && typeof node.value === "number" ? { ...FIXED, value: node.value } : type;
   }
 
   #reach(depth: number, { span }: Node): void {
@@ -143,7 +151,8 @@ class Checker {
       case "compare": {
         const [left, right] = [this.typeOf(node.left), this.typeOf(node.right)];
         checkComparable(node, left, right);
-        if (left.is === "pool" && !left.single) this.#context.comparesPool(node);
+        this.#context.review(node, left);
+        if (node.right.type === "word") this.#context.review(node.right, left);
         return isRolled(left) || isRolled(right) ? CHECK : FIXED_CHECK;
       }
       case "call":
@@ -151,7 +160,7 @@ class Checker {
       case "recipe":
         return this.#recipe(
           node.recipe,
-          node.items.map((item) => this.typeOf(item)),
+          node.items.map((item) => this.#named(item)),
         );
       case "if":
         return this.#if(node);
@@ -180,7 +189,7 @@ class Checker {
 
   /** The type of a number that is worked out from these. */
   #numbers(nodes: readonly Node[]): Type {
-    let type = FIXED;
+    let type: Type = FIXED;
     for (const node of nodes) if (isRolled(this.#number(node))) type = SUM;
     return type;
   }
@@ -263,7 +272,7 @@ class Checker {
     if (after && (fits || given.is === "unknown" || (isWord(before) && isWord(given)))) return after;
     const name = excerpt(step.name.text);
     const advice =
-      before.is === "pool" && given.is === "number" ? ` For a number, start it as let ${name} = 0+...` : "";
+      before.is === "pool" && given.is === "number" ? " To make it a number, add +0 where it is named." : "";
     throw misfit(
       `${name} holds ${describe(before)}, so it cannot be set to ${describe(given)}.${advice}`,
       step.value,
@@ -314,6 +323,7 @@ class Checker {
     for (const modifier of term.modifiers) {
       const number = numberOf(modifier);
       const given = number && this.typeOf(number);
+      if (number?.type === "name" && given) this.#context.review(number, given);
       if (dice.is === "symbols") {
         if (modifier.kind !== "success" && modifier.kind !== "failure")
           throw misfit("Dice with symbols take no modifier but count and f.", term);

@@ -26,7 +26,7 @@ export function needDice(type: Type, node: Node): void {
   if (type.is === "word") throw misfit("This is a word, and a word has no dice.", node);
   if (type.is === "number")
     throw misfit(
-      "This is a number, and a number has no dice. Arithmetic or a count turns dice into one.",
+      "This is a number, and a number has no dice. Pools join as {p+q}, and {1,} is a pool of one number.",
       node,
     );
 }

@@ -8,7 +8,12 @@ export type Words = ReadonlyMap<string, number>;
 
 /** `rolled` says whether any die has a part in it, and `single` that it is surely no more than one. */
 export type Type =
-  | { readonly is: "number"; readonly kind: Exclude<Kind, "word">; readonly rolled: boolean }
+  | {
+      readonly is: "number";
+      readonly kind: Exclude<Kind, "word">;
+      readonly rolled: boolean;
+      readonly value?: number;
+    }
   | { readonly is: "pool"; readonly single: boolean; readonly rolled: boolean }
   | { readonly is: "word"; readonly words: Words }
   /** Dice whose faces are these words. A single one is a word too. */
@@ -16,7 +21,7 @@ export type Type =
   /** A variable before its value is given, or an argument before the call. */
   | { readonly is: "unknown" };
 
-export const FIXED: Type = { is: "number", kind: "sum", rolled: false };
+export const FIXED = { is: "number", kind: "sum", rolled: false } as const;
 export const SUM: Type = { is: "number", kind: "sum", rolled: true };
 export const COUNT: Type = { is: "number", kind: "count", rolled: true };
 export const CHECK: Type = { is: "number", kind: "check", rolled: true };
