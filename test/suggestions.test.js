@@ -28,6 +28,7 @@ describe("words become notation", () =>
     ["1d6+1d8 keep highest", "{1d6+1d8}kh1"],
     ["4d6 reroll 1s keep 3", "4d6ro1kh3", "4d6rr1kh3"],
     ["1d100 vs 45", "1d100 <= 45", "1d100 >= 45"],
+    ["2d6+3 slashing + 1d4-1 fire", "(2d6+3)[slashing] + (1d4-1)[fire]"],
     ["2d6 fire + 1d4 cold damage", "2d6[fire] + 1d4[cold damage]"],
   ]));
 

@@ -75,6 +75,17 @@ function withAdvantage(found: Found, keep: string): Mend[] {
   return [[{ start, end, text }, removed(found)]];
 }
 
+/** In "2d6+3 slashing" the dice are slashing too, which subtotals must show. */
+function asLabel(found: Found, words: string): Mend {
+  const { line, start, end } = found;
+  const dice = diceBefore(found).at(-1);
+  const bonus =
+    dice &&
+    /^(?: *[-+] *\d+)+$/.test(line.slice(dice.end, start)) &&
+    /(?:^|[+;:,(]) *$/.test(line.slice(0, dice.start));
+  return bonus ? [inserted(dice.start, "("), { start, end, text: `)[${words}]` }] : `[${words}]`;
+}
+
 const NUMBERS = "one two three four five six seven eight nine ten".split(" ");
 const NUMBER = raw`(?:\d+|${NUMBERS.join("|")})(?![\p{L}\d])`;
 
@@ -150,6 +161,6 @@ export const PHRASES: readonly Habit[] = [
   habit(raw` *\bat +(least|most)\b *`, (_, end) => [/^l/i.test(end) ? " >= " : " <= "]),
   habit(
     raw`(?<=\p{L}.*)(?: +|(?<=\d)| *\()((?:${LABELS})(?: +(?:${LABELS}))*)(?![\p{L}\d_])(?:(?<=\([\p{L} ]*)\))?`,
-    (_, words) => [`[${words}]`],
+    (found, words) => [asLabel(found, words)],
   ),
 ];
