@@ -109,7 +109,7 @@ WAYS = {
     "names": [lambda n: n @ swing(10)],
     "spread": [lambda n: d12.pool(n)[-1, -1, -1, ..., 1, 1, 1].sum(), spread_by_function],
     "three kinds": [lambda n: mixed(n, 6, 8, 10).highest(n).sum()],
-    "two kinds": [lambda n: mixed(n, 6, 8).highest(drop=n // 4).sum()],
+    "two kinds": [lambda n: mixed(n, 6, 8).highest(2 * n - n // 4).sum()],
     "six kinds": [lambda n: mixed(n, 4, 6, 8, 10, 12, 20).highest(2 * n).sum()],
     # At this depth it leaves out about as much as we do.
     "compounding": [lambda n: d10.explode(depth=13).highest(n, n // 2)],

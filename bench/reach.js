@@ -1,16 +1,18 @@
-// node reach.js [FORMULAS] [SEED] [BUILD]: the share of table-sized formulas whose exact odds are refused.
+// node reach.js [HOW MANY] [SEED] [BUILD]: the share of table-sized formulas and rules whose exact odds are refused.
 // BUILD is the dist folder of another release, to compare with.
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { seededRandom } from "../dist/index.js";
 
 const [wanted = 1000, seed = "reach", build] = process.argv.slice(2);
-const { odds } = await import(build ? pathToFileURL(resolve(build, "index.js")).href : "../dist/index.js");
+const library = await import(build ? pathToFileURL(resolve(build, "index.js")).href : "../dist/index.js");
+
+const { odds } = library;
 
 const MOST_DICE = 12;
 const SIDES = [4, 6, 8, 10, 12, 20, 100];
 
-const random = seededRandom(seed);
+let random = seededRandom(seed);
 const upTo = (most) => random.face(most);
 const pick = (...choices) => choices[upTo(choices.length) - 1];
 
@@ -58,29 +60,61 @@ function formula() {
   );
 }
 
-const times = [];
-const refused = [];
-while (times.length < Number(wanted)) {
-  const text = formula();
-  const start = process.cpuUsage();
-  try {
-    odds(text);
-  } catch (error) {
-    if (!error.code) throw error;
-    // Two modifiers may not go together, as with two counts.
-    if (error.code !== "LIMIT") continue;
-    refused.push(text);
-  }
-  const { user, system } = process.cpuUsage(start);
-  times.push({ text, ms: (user + system) / 1000 });
+/** One named pool of which two things are asked, two named pools against each other, or a repeated attack. */
+function rule() {
+  const count = upTo(MOST_DICE);
+  const sides = pick(...SIDES);
+  const mixed = () => `{${Math.ceil(count / 2)}d${sides}+${count >> 1}d${pick(...SIDES)}}`;
+  const pool = () =>
+    pick(`${count}d${sides}`, `${count}d${sides}`, mixed()) + pick(() => "", modifier(count))(sides);
+  const question = (name) =>
+    pick(
+      `(0+${name})`,
+      `(${name} count>=${upTo(sides)})`,
+      `(${name} count=${pick(1, sides)})`,
+      `(0+${name} ${pick("kh", "kl")}${upTo(Math.min(count, 3))})`,
+      `(0+${pick("sets", "runs")}(${name}) kh1)`,
+    );
+  const twice = () => `let p = ${pool()}; if ${question("p")} > ${upTo(count)} then ${question("p")} else 0`;
+  const against = () =>
+    `let p = ${pool()}; let q = ${upTo(6)}d${sides}; ${pick("beats(p, q)", "0+cancel(p, q) kh1", `${question("p")} > ${question("q")}`)}`;
+  const attacks = () =>
+    `${upTo(6)} times (let a = 1d20; if a == 20 then 2*${pool()} else if a >= ${upTo(19)} then ${pool()} else 0)`;
+  return pick(twice, twice, against, attacks)();
 }
 
-times.sort((a, b) => a.ms - b.ms);
-const at = (share) => times[Math.ceil(share * times.length) - 1].ms.toFixed(1);
-for (const text of refused) console.log(`refused: ${text}`);
-console.log(
-  `${refused.length} of ${times.length} refused (${((100 * refused.length) / times.length).toFixed(1)}%)`,
-);
-console.log(
-  `CPU milliseconds: median ${at(0.5)}, 99th percentile ${at(0.99)}, worst ${at(1)} (${times.at(-1).text})`,
-);
+function measure(what, write) {
+  const times = [];
+  const refused = [];
+  while (times.length < Number(wanted)) {
+    const text = write();
+    const start = process.cpuUsage();
+    try {
+      odds(text);
+    } catch (error) {
+      if (!error.code) throw error;
+      // Two modifiers may not go together, as with two counts.
+      if (error.code !== "LIMIT") continue;
+      refused.push(text);
+    }
+    const { user, system } = process.cpuUsage(start);
+    times.push({ text, ms: (user + system) / 1000 });
+  }
+
+  times.sort((a, b) => a.ms - b.ms);
+  const at = (share) => times[Math.ceil(share * times.length) - 1].ms.toFixed(1);
+  for (const text of refused) console.log(`refused: ${text}`);
+  console.log(
+    `${refused.length} of ${times.length} ${what} refused (${((100 * refused.length) / times.length).toFixed(1)}%)`,
+  );
+  console.log(
+    `CPU milliseconds: median ${at(0.5)}, 99th percentile ${at(0.99)}, worst ${at(1)} (${times.at(-1).text})`,
+  );
+}
+
+measure("formulas", formula);
+// The first release has no rules.
+if (library.oddsAll) {
+  random = seededRandom(seed);
+  measure("rules", rule);
+}
