@@ -5,7 +5,7 @@ import { DiceError, Fraction, oddsAll, parse, rollAll, seededRandom } from "../s
 import { atMost, everyRollOfAll, plus } from "./support/every-roll.js";
 import { endlessFormulas, finiteFormulas, variables } from "./support/formulas.js";
 import { attempt } from "./support/refusal.js";
-import { endlessRules, finiteRules, ruleVariables } from "./support/rules.js";
+import { endlessRules, finiteRules, largeDieRules, poolRules, ruleVariables } from "./support/rules.js";
 
 const RUNS = Number(process.env.FC_RUNS ?? 1);
 
@@ -82,6 +82,20 @@ test("odds agree with the rolls of an endless rule, within what each leaves out"
     { numRuns: 100 * RUNS },
   );
   expect(close).toBeGreaterThan(5);
+});
+
+test.each([
+  ["several questions about unlike dice", poolRules],
+  ["a large die that is compared", largeDieRules],
+])("odds agree with the rolls of %s", (_, rules) => {
+  let compared = 0;
+  fc.assert(
+    fc.property(rules, (rule) => {
+      if (compare(rule, { most: 1500, rarest: 3000 }) < 0.05) compared++;
+    }),
+    { numRuns: 80 * RUNS },
+  );
+  expect(compared).toBeGreaterThan(30);
 });
 
 test("a printed rule reads back with the same odds and the same rolls", () => {

@@ -12,6 +12,7 @@ test.each([
   ["1d1000000+5 > 10", "1d1000000count>5"],
   ["7-2*1d1000000 >= -101", "1d1000000count<=54"],
   ["1d1000000/4 == 2.5", "1d1000000count=10"],
+  ["let p = 4d1000000; p kh1 > 500", "4d1000000count>500 > 0"],
   ["4d1000000kh1 > 500", "4d1000000count>500 > 0"],
   ["let a = 1d1000000; if a <= 250000 then 1 else if a <= 500000 then 2 else 3", "1d{1,2,3,3}"],
   ["let a = 1d200; (a > 50) + (if a > 199 then a else 0)", "let a = 1d100*2-1d2+1; (a > 50) + 200*(a > 199)"],
@@ -61,5 +62,5 @@ test.each([
 });
 
 test("a walk over very many dice is refused before it fills the memory", () => {
-  expect(refusal(() => odds("runs(100000d6)")).code).toBe("LIMIT");
+  expect(refusal(() => odds("sets(100000d6)")).code).toBe("LIMIT");
 });

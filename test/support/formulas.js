@@ -1,12 +1,5 @@
 // Generated formulas, small enough to roll in every possible way.
-import fc from "fast-check";
-
-const pick = (...choices) => fc.constantFrom(...choices);
-const weighted = (...pairs) => fc.oneof(...pairs.map(([weight, arbitrary]) => ({ weight, arbitrary })));
-const text = (strings, ...parts) =>
-  fc.tuple(...parts).map((values) => strings.reduce((so, string, place) => so + values[place - 1] + string));
-const several = (part, between, minLength, maxLength) =>
-  fc.array(part, { minLength, maxLength, size: "max" }).map((parts) => parts.join(between));
+import { pick, several, text, weighted } from "./text.js";
 
 const small = weighted([12, pick(1, 2, 3, 2, 1, 0, 4)], [1, pick("(1d2)", "(@two)")]);
 const test = text`${pick("=", "=", ">", ">=", "<", "<=")}${weighted([12, pick(1, 2, 3, 4)], [1, pick(-1, 2.5, "(1d2+1)")])}`;

@@ -4,7 +4,7 @@ import { coefficientWork, WORK } from "./work.js";
 /** The weight of each state of a walk, by its number. */
 export type StateWeights = Map<number, bigint>;
 
-/** What one step makes of each state. `known` holds what `find` has given so far. */
+/** What one step makes of each state. `known` may hold what `find` has given so far. */
 export interface Transition {
   readonly known: (number | undefined)[];
   find(state: number): number;

@@ -136,10 +136,16 @@ function byWalk(
           source,
           count,
           mass: die.mass,
-          different: sources[source]?.is === "different",
+          kind:
+            sources[source]?.is === "different"
+              ? "different"
+              : most[source] === 1 && pool.groups.length === 1 && die.mass === BigInt(die.weights.size)
+                ? "seen"
+                : "independent",
         }),
       ),
     );
+    budget.step(200 + 150 * groups.length);
     const sizeOf = (source: number): number =>
       (chosen[source] as Pool).groups.reduce((size, { count }) => size + count, 0);
     const folds = foldsOf(

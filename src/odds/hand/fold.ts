@@ -96,7 +96,7 @@ export class Fold implements Folding {
     const state = (this.#states[number] as State).slice();
     this.#advance(state, step);
     const key = state.join("|");
-    this.#budget.step(6 + this.#streams + key.length / 2);
+    this.#budget.step(8 + 2 * this.#streams + key.length / 2);
     let next = this.#numbers.get(key);
     if (next === undefined) {
       this.#budget.addCase(key.length / 8);

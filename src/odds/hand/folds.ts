@@ -33,15 +33,14 @@ class Pair implements Folding {
 
   through(step: Step): Transition {
     const [first, second] = [this.#first.through(step), this.#second.through(step)];
-    const known: number[] = [];
     const find = (state: number): number => {
-      this.#budget.step(2);
+      this.#budget.step();
       const a = this.#firsts[state] as number;
       const b = this.#seconds[state] as number;
-      known[state] = this.#numberOf(first.known[a] ?? first.find(a), second.known[b] ?? second.find(b));
-      return known[state];
+      return this.#numberOf(first.known[a] ?? first.find(a), second.known[b] ?? second.find(b));
     };
-    return { known, find };
+    // A pair seldom takes one step twice, so nothing is kept.
+    return { known: [], find };
   }
 
   #numberOf(first: number, second: number): number {

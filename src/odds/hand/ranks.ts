@@ -9,8 +9,11 @@ export interface Group {
   readonly count: number;
   /** The weight of all their values. */
   readonly mass: bigint;
-  /** Whether no two show one face. Each face then has the weight 1. */
-  readonly different: boolean;
+  /**
+   * No two `different` dice show one face. Of dice that are only `seen`, no question asks how many show a value,
+   * and they are all of their source. In both, each face has the weight 1.
+   */
+  readonly kind: "independent" | "different" | "seen";
 }
 
 /** A value, with its weight on each group that can show it, by the group's place. */

@@ -104,7 +104,7 @@ function whole(value: Exact): number {
 
 /** What one die of a source comes to in a pool, which may have dropped it, or may hold it twice. */
 function seenAs(value: Exact, source: Source, pool: Shape, budget: Budget): readonly Exact[] {
-  budget.step(2);
+  budget.step(6);
   if (pool.is !== "join") return pool === source ? [value] : [];
   const values = pool.parts.flatMap((part) => seenAs(value, source, part, budget));
   budget.step(values.length * (1 + pool.stages.length));

@@ -1,21 +1,18 @@
 // Answers any questions about some dice together: walk the values from the highest, branch on how many dice
 // show each, and merge equal states.
-import { remembered } from "../../core/remembered.js";
 import type { Budget } from "../distribution/budget.js";
 import { type Spread, type StateWeights, spreader, type Transition } from "../distribution/spread.js";
-import { binomials, power, times } from "../distribution/weights.js";
+import { choose, power, times } from "../distribution/weights.js";
 import { wordsIn } from "../distribution/work.js";
 import type { Folding } from "./fold.js";
 import { type Group, mergers, type Rank } from "./ranks.js";
+import { type Ways, type WaysAt, waysOf } from "./ways.js";
 
 /** The ways in which so many dice of each group can still be left. */
 interface Left {
   readonly counts: readonly number[];
   readonly weights: StateWeights;
 }
-
-/** The ways for 0, 1, 2 ... of the dice that are left in a group to show a value. */
-type Ways = (left: number) => readonly bigint[];
 
 /** `most` is, for each source, the largest count of one value that any question tells from a larger one. */
 export function walk(
@@ -39,6 +36,8 @@ class Walker {
   readonly #budget: Budget;
   readonly #words: number;
   readonly #spread: Spread;
+  readonly #ways: readonly WaysAt[];
+  readonly #canSettle: boolean;
   /** For each group, the weight of the values still to come, and the most dice that it can have. */
   readonly #unwalked: bigint[];
   #sizes: number[];
@@ -56,6 +55,8 @@ class Walker {
       1,
     );
     this.#spread = spreader(this.#words, budget);
+    this.#ways = groups.map((group) => waysOf(group, budget));
+    this.#canSettle = groups.every(({ kind }) => kind !== "seen");
     this.#unwalked = groups.map(({ mass }) => mass);
     this.#sizes = groups.map(({ count }) => count);
     this.#begun = groups.map(() => 0);
@@ -68,7 +69,9 @@ class Walker {
     const places = shownBy.map(([place]) => place).filter((place) => (this.#sizes[place] as number) > 0);
     const ways = shownBy.flatMap(([place, weight]) => {
       (this.#unwalked[place] as bigint) -= weight;
-      return places.includes(place) ? [this.#ways(place, weight)] : [];
+      return places.includes(place)
+        ? [(this.#ways[place] as WaysAt)(weight, this.#unwalked[place] as bigint)]
+        : [];
     });
     const sources = places.map((place) => (this.#groups[place] as Group).source);
     const shown = this.#most.map(() => 0);
@@ -93,7 +96,7 @@ class Walker {
     };
 
     for (const { counts, weights } of this.#lefts) {
-      budget.step(4 + counts.length / 4 + weights.size / 2);
+      budget.step(6 + counts.length / 4 + weights.size / 2);
       const states = [...weights.keys()];
       const each = [...weights.values()];
       const left = [...counts];
@@ -109,6 +112,7 @@ class Walker {
         const before = shown[source] as number;
         const most = this.#most[source] as number;
         const row = (ways[depth] as Ways)(count);
+        budget.spend(4 * row.length);
         for (let taken = 0; taken < row.length; taken++) {
           if (row[taken] === 0n) continue;
           shown[source] = before + taken;
@@ -137,7 +141,7 @@ class Walker {
     let rest: bigint | undefined;
     this.#budget.step(weights.size / 2);
     weights.forEach((weight, state) => {
-      if (!over && !this.#folds.isSettled(state)) return;
+      if (!over && !(this.#canSettle && this.#folds.isSettled(state))) return;
       rest ??= this.#anyValues(counts);
       if (!this.done.has(state)) this.#budget.holdValues(1, this.#words);
       this.done.set(state, (this.done.get(state) ?? 0n) + times(weight, rest, this.#budget));
@@ -152,8 +156,8 @@ class Walker {
     return counts.reduce((so, count, place) => {
       if (count === 0) return so;
       const rest = this.#unwalked[place] as bigint;
-      const ways = this.#groups[place]?.different ? binomials(Number(rest), budget, count)[count] : undefined;
-      return times(so, ways ?? power(rest, count, budget), budget);
+      const different = this.#groups[place]?.kind === "different";
+      return times(so, different ? choose(Number(rest), count, budget) : power(rest, count, budget), budget);
     }, 1n);
   }
 
@@ -171,36 +175,9 @@ class Walker {
       all *= count + 1;
       return count === 0 ? 0 : all / (count + 1);
     });
-    this.#budget.step(Number.isSafeInteger(all) ? 20 + 4 * most.length : Infinity);
+    this.#budget.step(Number.isSafeInteger(all) ? 40 + 6 * most.length : Infinity);
     return units;
   }
-
-  /** The lower values must take the dice that do not show this one. */
-  #ways(place: number, weight: bigint): Ways {
-    const [budget, rest] = [this.#budget, this.#unwalked[place] as bigint];
-    const powers = remembered((count: number) => power(weight, count, budget));
-    return remembered((left: number) => {
-      if (this.#groups[place]?.different)
-        return binomials(Number(weight), budget, left).map((ways, taken) =>
-          left - taken > rest ? 0n : ways,
-        );
-      if (rest === 0n) {
-        budget.step(left);
-        return Array<bigint>(left + 1)
-          .fill(0n)
-          .with(left, powers(left));
-      }
-      const row = this.#binomials(left);
-      if (weight === 1n) return row;
-      budget.holdValues(left / 4, 4 * this.#words);
-      return row.map((ways, taken) => times(ways, powers(taken), budget));
-    });
-  }
-
-  readonly #binomials = remembered((count: number): readonly bigint[] => {
-    this.#budget.holdValues(count / 4, count / 16);
-    return binomials(count, this.#budget);
-  });
 }
 
 function gathered(counts: readonly number[], into: readonly number[]): number[] {

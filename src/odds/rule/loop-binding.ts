@@ -39,6 +39,7 @@ export function loopBinding(
   return {
     slots: after,
     pool: false,
+    fallible: true,
     free: [...first, ...round, ...next, test].flatMap(({ free }) => free),
     define(wanted) {
       const steering = roundFor(test.free);

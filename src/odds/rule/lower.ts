@@ -153,7 +153,15 @@ export class Lowering {
       name,
       this.#make.make({ op: pool ? "pool name" : "name", slot }, [], value.span, value.gives),
     );
-    return [{ slots: [slot], pool, free: value.free, define: () => ({ slots: [slot], value }) }];
+    return [
+      {
+        slots: [slot],
+        pool,
+        free: value.free,
+        fallible: value.fallible,
+        define: () => ({ slots: [slot], value }),
+      },
+    ];
   }
 
   #repeat({ steps, until, span: own }: Repeat): Binding {

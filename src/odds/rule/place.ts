@@ -10,24 +10,36 @@ export interface Binding {
   /** Whether it names a pool that is still to be rolled. */
   readonly pool: boolean;
   readonly free: readonly Slot[];
+  readonly fallible: boolean;
   /** It may leave out slots that are not wanted. */
   define(wanted: readonly Slot[]): { slots: readonly Slot[]; value: Expression };
 }
 
 export function placeAll(make: Expressions, bindings: readonly Binding[], result: Expression): Expression {
-  const waiting = [...bindings];
+  const waiting = neededBy(result, bindings, make);
   let body = result;
   while (waiting.length > 0) {
-    make.budget.step(waiting.length);
+    make.budget.step(waiting.length / 2);
     const [binding] = waiting.splice(nextToPlace(waiting), 1) as [Binding];
     const { slots, value } = binding.define(body.free);
-    // A roll that is not used changes nothing, unless it can be refused.
     if (!uses(body, slots) && !value.fallible) continue;
     body = binding.pool
       ? placePool(make, slots[0] as Slot, value, body)
       : placeNumbers(make, slots, value, body);
   }
   return body;
+}
+
+/** A roll that is not used changes nothing, unless it can be refused. */
+function neededBy(result: Expression, bindings: readonly Binding[], make: Expressions): Binding[] {
+  make.budget.step(bindings.length / 4);
+  const used = new Set(result.free);
+  const isNeeded = ({ slots, free, fallible }: Binding): boolean => {
+    if (!fallible && !slots.some((slot) => used.has(slot))) return false;
+    for (const slot of free) used.add(slot);
+    return true;
+  };
+  return bindings.toReversed().filter(isNeeded).reverse();
 }
 
 /** From the last, but pools first where they can be: numbers that a question uses are then known outside it. */

@@ -1,53 +1,75 @@
-// Most formulas only add up dice whose numbers are written out, and perhaps compare the sum. They need none of
-// the work for rules, which would take longer than their odds do.
-import { type Exact, negate } from "../../core/exact.js";
+// Most formulas only do arithmetic that cannot fail on dice whose numbers are written out. They need none of the
+// work for rules, which would take longer than their odds do.
+import type { Exact } from "../../core/exact.js";
 import { MAX_DICE, tooManyDice } from "../../core/limits.js";
+import { takesPools } from "../../rules/functions/index.js";
 import { setupOf } from "../../rules/stages.js";
-import type { Literal, Node } from "../../tree/nodes.js";
+import type { Literal, Node, Operation } from "../../tree/nodes.js";
 import { isSum, numbersOf } from "../../tree/traverse.js";
 import type { Budget } from "../distribution/budget.js";
-import { compared } from "../distribution/contest.js";
-import { certain, type Distribution, mapped } from "../distribution/distribution.js";
-import { sumAll } from "../distribution/sums.js";
+import { certain, type Distribution } from "../distribution/distribution.js";
+import { NO_SCORING } from "../hand/answers.js";
 import { dicePlan } from "../pool/plan.js";
 import { termOdds } from "../pool/term.js";
+import { arithmeticOdds } from "./arithmetic.js";
+import type { NumberOperation } from "./expression.js";
 import { LARGE_DIE } from "./thresholds.js";
 
 type Odds = (slack: number) => Distribution;
 
 const written = (node: Node): Exact => (node as Literal).value;
 
+function cannotFail({ operator, operand }: Operation): boolean {
+  return operator === "/" || operator === "%"
+    ? operand.type === "number" && operand.value !== 0
+    : operator !== "**";
+}
+
 /** Gives the odds for a cut, or undefined if the formula is not so plain. */
 export function plainOdds(node: Node, budget: Budget, isCompared = false): Odds | undefined {
+  const { span } = node;
+  const inner = (part: Node): Odds | undefined => plainOdds(part, budget, isCompared);
+  const operation = (does: NumberOperation, parts: readonly (Odds | undefined)[]): Odds | undefined =>
+    parts.every((part) => part !== undefined)
+      ? (slack) =>
+          arithmeticOdds(
+            does,
+            parts.map((part) => part(slack)),
+            { budget, slack, scoring: NO_SCORING, span },
+          )
+      : undefined;
+
   switch (node.type) {
     case "number":
       return () => certain(node.value);
     case "label":
-      return plainOdds(node.operand, budget, isCompared);
-    case "compare": {
-      const left = plainOdds(node.left, budget, true);
-      const right = plainOdds(node.right, budget, true);
-      return left && right && ((slack) => compared(left(slack), node.comparison, right(slack), budget));
+      return inner(node.operand);
+    case "negate":
+      return operation({ op: "negate" }, [inner(node.operand)]);
+    case "compare":
+      return operation(
+        { op: "compare", comparison: node.comparison },
+        [node.left, node.right].map((side) => plainOdds(side, budget, true)),
+      );
+    case "call": {
+      const { name } = node;
+      return takesPools(name) || name === "mod"
+        ? undefined
+        : operation({ op: "function", name }, node.items.map(inner));
     }
     case "arithmetic": {
-      if (!isSum(node)) return undefined;
-      const parts = [plainOdds(node.first, budget, isCompared)];
-      for (const { operator, operand } of node.rest) {
-        const part = plainOdds(operand, budget, isCompared);
-        parts.push(part && operator === "-" ? (slack) => mapped(part(slack), negate, budget) : part);
-      }
-      if (parts.includes(undefined)) return undefined;
-      return (slack) =>
-        sumAll(
-          parts.map((part) => (part as Odds)(slack)),
-          budget,
-        );
+      const { first, rest } = node;
+      if (!rest.every(cannotFail)) return undefined;
+      const parts = rest.map(({ operator, operand }) =>
+        operator === "-" ? operation({ op: "negate" }, [inner(operand)]) : inner(operand),
+      );
+      const operators = rest.map(({ operator }) => operator);
+      return operation(isSum(node) ? { op: "sum" } : { op: "chain", operators }, [inner(first), ...parts]);
     }
     case "dice": {
       if (!numbersOf(node).every(({ type }) => type === "number")) return undefined;
       const { count, faces, rules } = setupOf(node, written);
       if (faces.words || rules.unique || (isCompared && faces.sides > LARGE_DIE)) return undefined;
-      const { span } = node;
       if (count > MAX_DICE) throw tooManyDice(MAX_DICE, span);
       return (slack) =>
         termOdds(dicePlan(faces, count, rules.stages), { budget, slack, scoring: rules, span });

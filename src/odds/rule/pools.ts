@@ -13,6 +13,7 @@ import { differentHands } from "../hand/different.js";
 import type { Answer } from "../hand/fold.js";
 import { afterStage, highestFirst } from "../hand/known.js";
 import { planOf, type Question, type ReadingStage, type Shape } from "../hand/shape.js";
+import { addsDice } from "../pool/one-die.js";
 import { dicePlan, joinedPlan, type Plan, subtotalsPlan } from "../pool/plan.js";
 import { Catalogue } from "./catalogue.js";
 import type { Expression, PoolOperation } from "./expression.js";
@@ -37,7 +38,7 @@ export class Pools {
   }
 
   known(values: readonly Exact[]): number {
-    this.#budget.step(3 * values.length);
+    this.#budget.step(4 * values.length);
     const sorted = highestFirst(values);
     return this.shapes.numberOf(`known ${sorted}`, () => ({ is: "known", values: sorted }));
   }
@@ -143,7 +144,10 @@ export class Pools {
 
   /** The stages after the last reroll or explosion only read the dice, which a walk can do as it goes. */
   #staged(key: string, plan: Plan, stages: readonly Stage[]): number {
-    const rolling = stages.findLastIndex(({ type }) => type === "chain") + 1;
+    let rolling = stages.findLastIndex(({ type }) => type === "chain") + 1;
+    // A walk is quicker where the dice come to it in order, so a bound goes with the roll where that is simple.
+    if (stages.slice(0, rolling).every((stage) => stage.type !== "keep" && !addsDice(stage)))
+      while (stages[rolling]?.type === "bound") rolling++;
     const source: Shape = { is: "dice", plan: { ...plan, stages: stages.slice(0, rolling) } };
     const reading = stages.slice(rolling) as ReadingStage[];
     return this.shapes.numberOf(key, () =>
@@ -157,7 +161,10 @@ export class Pools {
     const own = join.parts
       .slice(-parts.length)
       .every(({ does }) => does.op === "dice" || does.op === "subtotal");
-    if (stages.some(({ type }) => type === "chain") || (own && parts.every(({ is }) => is === "dice"))) {
+    if (
+      stages.some(({ type }) => type === "chain") ||
+      (own && parts.length > 1 && parts.every(({ is }) => is === "dice"))
+    ) {
       const plans = parts.map((part) => planOf(part, this.#budget) as Plan);
       return this.#staged(key, joinedPlan(plans), stages);
     }
