@@ -42,7 +42,7 @@ describe("a shared link", () => {
     await open(`?f=${encodeURIComponent(`1d6[${MARKUP}] # ${MARKUP}`)}&f=2&v.${MARKUP}=${MARKUP}`);
     await field("Formula A").press("Enter");
     await textOf(".dice small").toBe(MARKUP);
-    await textOf(".subject").toContain(MARKUP);
+    await textOf(".subject").toContain(`# ${MARKUP}`);
     await field("Formula B").fill(`"${MARKUP}": 1d{"${MARKUP}"}`);
     await field("Formula B").press("Enter");
     await textOf(".panel h3, .word, .result h3, .symbols").toBe(

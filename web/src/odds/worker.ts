@@ -1,13 +1,14 @@
 import { csvLines } from "../../../src/format/odds/csv.js";
 import { letterOf } from "../../../src/format/odds/series.js";
 import type { Axis } from "../../../src/format/odds/sweep.js";
+import { read } from "../../../src/notation/read.js";
 import { Budget } from "../../../src/odds/distribution/budget.js";
 import { exact } from "./exact.js";
 import type { Findings, Refusal } from "./findings.js";
 import type { Answer, Question, Reply, Request } from "./messages.js";
 import { grouped, type Placed, panelOf } from "./panels.js";
 import { unwrapped } from "./parcel.js";
-import { keyOf } from "./subject.js";
+import { keyOf, type Subject } from "./subject.js";
 import { trendCsv } from "./trend.js";
 
 const MOST_CHARTED = 12;
@@ -28,9 +29,10 @@ function reply(message: Reply): void {
 
 function csv(): Blob {
   const compared = results.some(({ place }) => place !== results[0]?.place);
-  // Two rules may give a result the same name.
+  // Two rules may give a result the same name, or end in the same words.
+  const shared = (label: string): boolean => results.filter(({ heading }) => heading.label === label).length > 1;
   const nameOf = ({ place, heading }: Placed): string =>
-    compared && heading.name !== undefined ? `${letterOf(place)} ${heading.label}` : heading.label;
+    compared && (heading.name !== undefined || shared(heading.label)) ? `${letterOf(place)} ${heading.label}` : heading.label;
   const lines = axis
     ? trendCsv(
         axis,
@@ -52,10 +54,7 @@ async function answer(question: Question): Promise<Answer> {
     const findings = earlier.get(source) ?? (parcel ? await unwrapped(parcel) : exact(subject, new Budget()));
     found.set(source, findings);
     if ("message" in findings) refusals.set(key, findings);
-    else
-      results.push(
-        ...findings.map((each, result) => ({ ...each, place, result, alone: findings.length === 1 })),
-      );
+    else results.push(...placed(findings, place, subject));
   }
   const charted = results.filter(({ result }) => result < MOST_CHARTED);
   const compared = question.some(({ place }) => place > 0);
@@ -64,4 +63,15 @@ async function answer(question: Question): Promise<Answer> {
     unshown: results.length - charted.length,
     refusals,
   };
+}
+
+function placed(findings: Findings, place: number, { text, dialect }: Subject): Placed[] {
+  const { rule, canonical } = read(text, dialect);
+  return findings.map((finding, result) => {
+    // A plain formula goes by its whole text, as its comment may be what tells it from the others.
+    const label = finding.heading.name ?? (rule.length === 1 ? canonical : finding.heading.label);
+    const heading = { ...finding.heading, label };
+    const from = { heading, place, result, alone: findings.length === 1 };
+    return finding.series ? { ...from, series: { ...finding.series, name: label } } : { ...from, curves: finding.curves };
+  });
 }
