@@ -58,6 +58,31 @@ describe("the formula view", () => {
     await textOf(".editor mark").toBe("1/(1d2-1)");
   });
 
+  test("offers a refusal's suggestions as buttons, with their dialects, and Back undoes one", async () => {
+    await open(link("4d6 drop lowest"));
+    await page.locator(".suggestions button").first().click();
+    await textOf(".summary dd strong").toContain("12.24");
+    await travel(-1);
+    await typedIn().toBe("4d6 drop lowest");
+    await field().fill("4d6mi2");
+    await button("4d6mi2 as Avrae").click();
+    await textOf(".summary dd strong").toContain("14.67");
+    expect(await page.getByLabel("Dialect", { exact: true }).inputValue()).toBe("avrae");
+    await page.getByLabel("Dialect", { exact: true }).selectOption("standard");
+    await field().fill("let attack = 1d20\nif atack > 3 then 1 else 0");
+    await textOf(".editor mark").toBe("atack");
+    await button("if attack > 3").click();
+    await typedIn().toBe("let attack = 1d20\nif attack > 3 then 1 else 0");
+  });
+
+  test("notes another meaning that a formula may have been given, even in a rule", async () => {
+    await open(link("6x4d6k3", "let a = d66\na"));
+    await expect.poll(() => page.locator(".note:visible").allTextContents()).toEqual([
+      expect.stringContaining("6 times 4d6kh3"),
+      expect.stringContaining("1d6*10+1d6"),
+    ]);
+  });
+
   test("dims the last total after a refused roll, until the next roll", async () => {
     await open("?f=1d1");
     await field().press("Enter");

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import type { Span } from "../../../src/core/errors.js";
 
+const LONGEST_IN_LARGE_TYPE = 32;
+
 interface Props {
   readonly id: string;
   readonly label: string;
@@ -55,7 +57,7 @@ export function Editor({
   }
 
   return (
-    <div class={text.includes("\n") ? "editor lines" : "editor"}>
+    <div class={text.includes("\n") ? "editor lines" : text.length > LONGEST_IN_LARGE_TYPE ? "editor long" : "editor"}>
       <div class="sheet">
         <div class="copy" aria-hidden="true">
           {text.slice(0, start)}

@@ -8,6 +8,8 @@ import { SeriesKey } from "../odds/series-key.js";
 import { breakLine, Editor, hasLines } from "./editor.js";
 import { Fault } from "./fault.js";
 
+const LONGEST_UNFOLDED = 300;
+
 interface Props {
   readonly place: number;
   readonly text: string;
@@ -93,14 +95,14 @@ export function Field({
   );
 }
 
-/** A rule's many sentences are folded away, or they would push its variables out of view. Its notes never are. */
+/** Many words are folded away, or they would push the variables out of view. Notes never are. */
 function InWords({ formula }: { readonly formula: Formula }): JSX.Element {
   const reading = readingOf(formula, undefined);
   const sentences = sentencesOf(reading);
   const notes = sentences.splice(reading.rule.length);
   return (
     <>
-      {sentences.length === 1 ? (
+      {sentences.length === 1 && sentences.join().length <= LONGEST_UNFOLDED ? (
         <p class="words">{sentences}</p>
       ) : (
         <details class="words">

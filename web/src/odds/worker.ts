@@ -30,9 +30,12 @@ function reply(message: Reply): void {
 function csv(): Blob {
   const compared = results.some(({ place }) => place !== results[0]?.place);
   // Two rules may give a result the same name, or end in the same words.
-  const shared = (label: string): boolean => results.filter(({ heading }) => heading.label === label).length > 1;
+  const shared = (label: string): boolean =>
+    results.filter(({ heading }) => heading.label === label).length > 1;
   const nameOf = ({ place, heading }: Placed): string =>
-    compared && (heading.name !== undefined || shared(heading.label)) ? `${letterOf(place)} ${heading.label}` : heading.label;
+    compared && (heading.name !== undefined || shared(heading.label))
+      ? `${letterOf(place)} ${heading.label}`
+      : heading.label;
   const lines = axis
     ? trendCsv(
         axis,
@@ -72,6 +75,8 @@ function placed(findings: Findings, place: number, { text, dialect }: Subject): 
     const label = finding.heading.name ?? (rule.length === 1 ? canonical : finding.heading.label);
     const heading = { ...finding.heading, label };
     const from = { heading, place, result, alone: findings.length === 1 };
-    return finding.series ? { ...from, series: { ...finding.series, name: label } } : { ...from, curves: finding.curves };
+    return finding.series
+      ? { ...from, series: { ...finding.series, name: label } }
+      : { ...from, curves: finding.curves };
   });
 }
