@@ -77,10 +77,9 @@ describe("the formula view", () => {
 
   test("notes another meaning that a formula may have been given, even in a rule", async () => {
     await open(link("6x4d6k3", "let a = d66\na"));
-    await expect.poll(() => page.locator(".note:visible").allTextContents()).toEqual([
-      expect.stringContaining("6 times 4d6kh3"),
-      expect.stringContaining("1d6*10+1d6"),
-    ]);
+    await expect
+      .poll(() => page.locator(".note:visible").allTextContents())
+      .toEqual([expect.stringContaining("6 times 4d6kh3"), expect.stringContaining("1d6*10+1d6")]);
   });
 
   test("dims the last total after a refused roll, until the next roll", async () => {

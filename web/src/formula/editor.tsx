@@ -57,7 +57,11 @@ export function Editor({
   }
 
   return (
-    <div class={text.includes("\n") ? "editor lines" : text.length > LONGEST_IN_LARGE_TYPE ? "editor long" : "editor"}>
+    <div
+      class={
+        text.includes("\n") ? "editor lines" : text.length > LONGEST_IN_LARGE_TYPE ? "editor long" : "editor"
+      }
+    >
       <div class="sheet">
         <div class="copy" aria-hidden="true">
           {text.slice(0, start)}
