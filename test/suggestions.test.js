@@ -38,7 +38,7 @@ describe("other tools' habits become notation", () =>
     ["4d6+2-L", "4d6dl1+2"],
     ["2d20+5kh1", "2d20kh1+5"],
     ["2d6=<7", "2d6 <= 7"],
-    ["2d-1 cut", "2d6-1[cut]"],
+    ["2d-1 cut", "(2d6-1)[cut]"],
     ["10 (3d6) fire damage", "3d6[fire damage]"],
     ["!rr 6 4d6k3", "6 times 4d6k3"],
     ["repeat(1d20+5,3)+1", "(3 times 1d20+5)+1"],
