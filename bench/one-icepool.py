@@ -118,6 +118,8 @@ WAYS = {
     "count": [lambda n: n @ (d10 >= 8)],
 }
 
+# icepool recurses once for each die of a sum.
+sys.setrecursionlimit(20_000)
 name, size, *way = sys.argv[1:]
 if way:
     start = time.perf_counter()
