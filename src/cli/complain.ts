@@ -2,7 +2,7 @@
 import { DiceError, type Suggestion } from "../core/errors.js";
 import { printable } from "../core/quote.js";
 import { lineAt, linesOf, underline } from "../format/error.js";
-import { TooMuchWork } from "../odds/distribution/budget.js";
+import type { TooMuchWork } from "../odds/distribution/budget.js";
 import { MOST_EFFORT } from "../odds/odds.js";
 import { EXIT } from "./exit.js";
 import { paint } from "./terminal.js";
@@ -55,6 +55,6 @@ function shellWord(text: string): string {
 
 /** A line that points to --effort, unless the refusal is one that no effort would lift. */
 export function moreEffort(error: TooMuchWork, effort = 1, times = 10): string[] {
-  if (effort >= MOST_EFFORT || error.message !== new TooMuchWork().message) return [];
+  if (effort >= MOST_EFFORT || !error.effortMayDo) return [];
   return [`More work may do it: try --effort ${Math.min(Math.ceil(effort * times), MOST_EFFORT)}.`];
 }

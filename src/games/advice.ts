@@ -66,9 +66,10 @@ export function choicesFor(
     return { kind, choices: ranked(dice, holds, worthsOf(holds, sides, meanOf, throwsLeft, budget), most) };
   } catch (error) {
     if (!(error instanceof TooMuchWork)) throw error;
+    const effort = error.effortMayDo ? "more effort, " : "";
     throw new DiceError(
       "LIMIT",
-      "This is too large to advise on. Try fewer dice, sides or throws, or a simpler rule.",
+      `This is too large to advise on. Try ${effort}fewer dice, sides or throws, or a simpler rule.`,
     );
   }
 }

@@ -34,7 +34,7 @@ export function App(): JSX.Element {
         <div class="brand">
           <DieFace face={3} sides={6} decorative />
           <h1>Astragal</h1>
-          <p>One formula, rolled fairly and known exactly.</p>
+          <p>Any dice rule, rolled fairly and known exactly.</p>
         </div>
         <nav aria-label="Views">
           {VIEWS.map((view) => (
