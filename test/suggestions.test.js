@@ -115,9 +115,17 @@ describe("with variables", () => {
     expect(offered(() => roll("1d4+@wisdom", { variables: sheet }))).toEqual([]);
   });
 
-  test("a fault in a variable's own text suggests nothing", () => {
+  test("the odds offer the nearest too, in a branch as well", () => {
+    const variables = { level: 2 };
+    expect(offered(() => odds("1d4+@levl", { variables }))).toEqual(["1d4+@level"]);
+    expect(offered(() => odds("if 1d4 > 2 then @levl else 0", { variables }))).toEqual([
+      "if 1d4 > 2 then @level else 0",
+    ]);
+  });
+
+  test.each([roll, odds])("a fault in a variable's own text suggests nothing: %#", (answer) => {
     for (const text of ["1d20 adv", "1d6r1", "@levl", "let p = @b; p>=2"])
-      expect(offered(() => roll("1+@a", { variables: { a: text, b: "3d6", level: 1 } }))).toEqual([]);
+      expect(offered(() => answer("1+@a", { variables: { a: text, b: "3d6", level: 1 } }))).toEqual([]);
   });
 
   test("a test that dice make ambiguous gives each reading", () => {

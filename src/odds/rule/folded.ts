@@ -24,7 +24,10 @@ export function attempt(make: Expressions, span: Span, lower: () => Expression):
     return lower();
   } catch (error) {
     if (!(error instanceof DiceError) || error.constructor !== DiceError) throw error;
-    return make.make({ op: "fail", error: new DiceError(error.code, error.message, span) }, [], span);
+    // One that is already in its place keeps its suggestions.
+    const placed = error.span?.start === span.start && error.span.end === span.end;
+    const fault = placed ? error : new DiceError(error.code, error.message, span);
+    return make.make({ op: "fail", error: fault }, [], span);
   }
 }
 
