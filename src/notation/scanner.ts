@@ -21,6 +21,7 @@ export const LINE_BREAK = /[\n\r\v\f\x85\u2028\u2029]/;
 /** One character as it would be typed on a plain keyboard. */
 function plainly(character: string): string {
   const code = character.charCodeAt(0);
+  if (code >= 0x20 && code <= 0x7e) return character;
   if (code >= 0xff01 && code <= 0xff5e) return String.fromCharCode(code - 0xfee0);
   if (INVISIBLE.test(character)) return "";
   return LOOKALIKES.find(([lookalike]) => lookalike.test(character))?.[1] ?? character;
@@ -43,9 +44,12 @@ export class Scanner {
     this.cased = typed;
     this.text = typed.toLowerCase();
     if (PLAIN.test(typed)) return;
-    const parts = typed.split("").map(plainly);
-    this.#places = parts.flatMap((part, place) => Array<number>(part.length).fill(place));
-    this.cased = parts.join("");
+    this.#places = [];
+    this.cased = "";
+    for (let place = 0; place < typed.length; place++) {
+      this.cased += plainly(typed.charAt(place));
+      while (this.#places.length < this.cased.length) this.#places.push(place);
+    }
     this.text = this.cased.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
   }
 
