@@ -79,7 +79,7 @@ export class Fold implements Folding {
     if (!transition) {
       const known: number[] = [];
       const find = (state: number): number => {
-        known[state] = this.#after(state, step);
+        known[state] = this.isSettled(state) ? state : this.#after(state, step);
         return known[state];
       };
       transition = { known, find };
