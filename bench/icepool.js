@@ -1,11 +1,10 @@
 // Times our odds beside icepool's. Every run is a fresh process, and the two take turns.
 import { spawnSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
+import { ONE_ODDS, RUNS } from "./fresh.js";
 
-const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
-const OURS = [process.execPath, beside("one-odds.js"), "astragal"];
-const THEIRS = ["python3", beside("one-icepool.py")];
-const RUNS = Number(process.env.RUNS ?? 5);
+const OURS = [process.execPath, ONE_ODDS, "astragal"];
+const THEIRS = ["python3", join(import.meta.dirname, "one-icepool.py")];
 export const MOST_SECONDS = 20;
 
 export function hasIcepool(part) {

@@ -1,56 +1,50 @@
-import { execFileSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
+import { measure, RUNS } from "./fresh.js";
+import { BUILDS, entryOf } from "./release.js";
 import { table, times } from "./table.js";
 
-const ONE = fileURLToPath(new URL("one-odds.js", import.meta.url));
-const RUNS = 7;
-const YARDSTICK = "20d20kh10";
-
-/**
- * For each case, the run of median time. Every run is a fresh process, so that no cache or warm code
- * helps, and the cases take turns, so that a slow spell of the machine falls on all.
- */
-function measure(cases, runs = RUNS) {
-  const rounds = Array.from({ length: runs }, () =>
-    cases.map((args) => JSON.parse(execFileSync(process.execPath, [ONE, ...args]))),
+/** `peer` is the first argument of one-odds.js. */
+function beside(peer, formula, aim, runs) {
+  const [ours, theirs] = measure(
+    [
+      ["astragal", formula],
+      [peer, formula],
+    ],
+    runs,
   );
-  return cases.map((_, place) => rounds.map((round) => round[place]).sort((a, b) => a.ms - b.ms)[runs >> 1]);
+  if (Math.abs(ours.mean / theirs.mean - 1) > 1e-6) throw new Error(`The means of ${formula} differ.`);
+  return [`\`${formula}\``, ours.ms.toFixed(1), theirs.ms.toFixed(1), times(theirs.ms / ours.ms, aim)];
 }
+
+const AIMS = {
+  "{10d6+10d8+10d10}kh10": 2,
+  "{12d6+12d8}dl3": 2,
+  "{4d4+4d6+4d8+4d10+4d12+4d20}kh8": 8,
+  "10d10!!kh5": 2,
+  "1d20+5 >= 15": 1,
+  "100d6": 1,
+  "1000d6": 1,
+  "20d20kh10": 1,
+  "100d20kh50": 1,
+  "30d10dh5dl5": 1,
+};
+table(
+  "Exact odds beside the first release, in milliseconds",
+  ["Formula", "Astragal", "First release", "Ratio"],
+  Object.entries(AIMS).map(([formula, aim]) => beside(entryOf(BUILDS.release), formula, aim, 3 * RUNS)),
+);
 
 table(
   "Exact odds beside @yipe/dice, in milliseconds",
   ["Formula", "Astragal", "@yipe/dice", "Ratio"],
-  ["1000d6", "100d100", YARDSTICK, "50d10kh25", "100d20kh50"].map((formula) => {
-    const [ours, peer] = measure(
-      [
-        ["astragal", formula],
-        ["yipe", formula],
-      ],
-      formula === YARDSTICK ? 3 * RUNS : RUNS,
-    );
-    if (Math.abs(ours.mean / peer.mean - 1) > 1e-6) throw new Error(`The means of ${formula} differ.`);
-    return [`\`${formula}\``, ours.ms.toFixed(1), peer.ms.toFixed(0), times(peer.ms / ours.ms, 10)];
-  }),
+  ["1000d6", "100d100", "20d20kh10", "50d10kh25", "100d20kh50"].map((formula) => beside("yipe", formula, 10)),
 );
 
-const HARDER = ["10d10!!kh5", "20d6!", "10d6!kh5", "{10d6+10d8+10d10}kh10"];
-const [yardstick, ...harder] = measure([
-  ["yipe", YARDSTICK],
-  ...HARDER.map((formula) => ["astragal", formula]),
-]);
+const GROWING = ["100d6", "1000d6"];
 table(
-  "Harder formulas, in milliseconds",
-  ["Formula", "Astragal", `Against the peer's \`${YARDSTICK}\``],
-  harder.map(({ ms }, place) => [`\`${HARDER[place]}\``, ms.toFixed(1), times(yardstick.ms / ms, 1)]),
-);
-
-const GROWING = ["100d6", "200d6", "500d6", "1000d6"];
-table(
-  "Growth",
-  ["Formula", "Milliseconds", "Heap kept, MB", "Process peak, MB"],
-  measure(GROWING.map((formula) => ["astragal", formula, "weigh"])).map(({ ms, heldMB, peakMB }, place) => [
+  "Memory, in MB",
+  ["Formula", "Heap kept", "Process peak"],
+  measure(GROWING.map((formula) => ["astragal", formula, "weigh"])).map(({ heldMB, peakMB }, place) => [
     `\`${GROWING[place]}\``,
-    ms.toFixed(1),
     heldMB.toFixed(2),
     peakMB.toFixed(0),
   ]),

@@ -1,11 +1,13 @@
-// node one-odds.js astragal|yipe FORMULA [weigh]: times one computation, after the imports, and prints JSON.
+// node one-odds.js astragal|yipe|ENTRY FORMULA [weigh|warm]: times one computation, after the imports, and prints
+// JSON. ENTRY is the index.js of another build. With `warm`, it is not the first computation but the tenth.
+import { pathToFileURL } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 
-const [library, formula, weigh] = process.argv.slice(2);
+const [library, formula, mode] = process.argv.slice(2);
 
 async function astragal() {
-  const { odds } = await import("../dist/index.js");
+  const { odds } = await import(library === "astragal" ? "../dist/index.js" : pathToFileURL(library).href);
   const describe = ({ mean, outcomes, omitted }) => ({
     mean: mean.toNumber(),
     exactMean: String(mean),
@@ -26,11 +28,12 @@ setFlagsFromString("--expose-gc");
 const collect = runInNewContext("gc");
 
 function heapMB() {
-  if (weigh) collect();
+  if (mode === "weigh") collect();
   return process.memoryUsage().heapUsed / 1e6;
 }
 
-const [compute, describe] = await { astragal, yipe }[library]();
+const [compute, describe] = await (library === "yipe" ? yipe() : astragal());
+if (mode === "warm") for (let earlier = 0; earlier < 9; earlier++) compute();
 const before = heapMB();
 const start = performance.now();
 let found;

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { measure } from "./fresh.js";
 import { hasIcepool, race } from "./icepool.js";
 import { table, times } from "./table.js";
 
@@ -23,12 +24,13 @@ if (hasIcepool("rules")) {
     const [name, size, title = `\`${formula}\``] = ROWS[place];
     const [ours, peer] = race(formula, name, size);
     ratios.push(peer.ms / ours.ms);
-    return [title, ours.ms.toFixed(1), peer.ms.toFixed(1), times(ratios.at(-1), 1)];
+    const [warm] = measure([["astragal", formula, "warm"]]);
+    return [title, ours.ms.toFixed(1), peer.ms.toFixed(1), times(ratios.at(-1), 1), warm.ms.toFixed(1)];
   });
   const [below, above] = ratios.sort((a, b) => a - b).slice((ratios.length - 1) >> 1);
   table(
     "Whole rules beside icepool, in milliseconds",
-    ["Rule", "Astragal", "icepool", "Ratio"],
-    [...rows, ["median", "", "", times(ratios.length % 2 ? below : (below + above) / 2, 5)]],
+    ["Rule", "Astragal", "icepool", "Ratio", "Astragal, warm"],
+    [...rows, ["median", "", "", times(ratios.length % 2 ? below : (below + above) / 2, 5), ""]],
   );
 }
