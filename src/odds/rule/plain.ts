@@ -3,13 +3,13 @@
 import type { Exact } from "../../core/exact.js";
 import { MAX_DICE, tooManyDice } from "../../core/limits.js";
 import { takesPools } from "../../rules/functions/index.js";
-import { setupOf } from "../../rules/stages.js";
+import { type Rules, rulesOf, setupOf } from "../../rules/stages.js";
 import type { Literal, Node, Operation } from "../../tree/nodes.js";
-import { isSum, numbersOf } from "../../tree/traverse.js";
+import { isCount, isSum, numbersOf, unlabelled } from "../../tree/traverse.js";
 import type { Budget } from "../distribution/budget.js";
 import { certain, type Distribution } from "../distribution/distribution.js";
 import { NO_SCORING } from "../hand/answers.js";
-import { dicePlan } from "../pool/plan.js";
+import { diceIn, dicePlan, joinedPlan, type Plan } from "../pool/plan.js";
 import { termOdds } from "../pool/term.js";
 import { arithmeticOdds } from "./arithmetic.js";
 import type { NumberOperation } from "./expression.js";
@@ -66,15 +66,30 @@ export function plainOdds(node: Node, budget: Budget, isCompared = false): Odds 
       const operators = rest.map(({ operator }) => operator);
       return operation(isSum(node) ? { op: "sum" } : { op: "chain", operators }, [inner(first), ...parts]);
     }
-    case "dice": {
-      if (!numbersOf(node).every(({ type }) => type === "number")) return undefined;
-      const { count, faces, rules } = setupOf(node, written);
-      if (faces.words || rules.unique || (isCompared && faces.sides > LARGE_DIE)) return undefined;
-      if (count > MAX_DICE) throw tooManyDice(MAX_DICE, span);
-      return (slack) =>
-        termOdds(dicePlan(faces, count, rules.stages), { budget, slack, scoring: rules, span });
+    case "dice":
+    case "pool": {
+      const term = writtenOut(node, isCompared);
+      if (term && diceIn(term.plan) > MAX_DICE) throw tooManyDice(MAX_DICE, span);
+      return term && ((slack) => termOdds(term.plan, { budget, slack, scoring: term.rules, span }));
     }
     default:
       return undefined;
   }
+}
+
+/** Dice with numbers for faces, or a pool of several such terms. */
+function writtenOut(node: Node, isCompared: boolean): { plan: Plan; rules: Rules } | undefined {
+  if (node.type !== "dice" && node.type !== "pool") return undefined;
+  if (!numbersOf(node).every(({ type }) => type === "number")) return undefined;
+  if (node.type === "dice") {
+    const { count, faces, rules } = setupOf(node, written);
+    if (faces.words || rules.unique || (isCompared && faces.sides > LARGE_DIE)) return undefined;
+    return { plan: dicePlan(faces, count, rules.stages), rules };
+  }
+  if (node.items.length < 2 || node.items.some((item) => isCount(unlabelled(item)))) return undefined;
+  const rules = rulesOf(node, written);
+  const parts = node.items.map((item) => writtenOut(unlabelled(item), isCompared)?.plan);
+  return !rules.unique && parts.every((part) => part !== undefined)
+    ? { plan: joinedPlan(parts, rules.stages), rules }
+    : undefined;
 }
