@@ -1,5 +1,5 @@
 // node one-odds.js astragal|yipe|ENTRY FORMULA [weigh|warm]: times one computation, after the imports, and prints
-// JSON. ENTRY is the index.js of another build. With `warm`, it is not the first computation but the tenth.
+// JSON. ENTRY is the index.js of another build. With `warm`, the time is the least of twenty computations.
 import { pathToFileURL } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
@@ -33,18 +33,19 @@ function heapMB() {
 }
 
 const [compute, describe] = await (library === "yipe" ? yipe() : astragal());
-if (mode === "warm") for (let earlier = 0; earlier < 9; earlier++) compute();
 const before = heapMB();
-const start = performance.now();
-let found;
+let [found, ms] = [undefined, Infinity];
 try {
-  found = compute();
+  for (let left = mode === "warm" ? 20 : 1; left > 0; left--) {
+    const start = performance.now();
+    found = compute();
+    ms = Math.min(ms, performance.now() - start);
+  }
 } catch (error) {
   if (error.code !== "LIMIT") throw error;
   console.log(JSON.stringify({ refused: true }));
   process.exit();
 }
-const ms = performance.now() - start;
 const heldMB = heapMB() - before;
 console.log(
   JSON.stringify({ ms, heldMB, peakMB: process.resourceUsage().maxRSS / 1000, ...describe(found) }),
