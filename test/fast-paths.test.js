@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DiceError, formatRoll, odds, roll, seededRandom } from "../src/index.js";
+import { DiceError, formatRoll, odds, roll, rollAll, scriptedRandom, seededRandom } from "../src/index.js";
 import { read } from "../src/notation/read.js";
 import { readSimply, readUnproven } from "../src/notation/reading.js";
 import { standard } from "../src/notation/standard.js";
@@ -11,12 +11,13 @@ import { rollPlainSum } from "../src/roll/plain-sum.js";
 import { quickWorking } from "../src/roll/quick-line.js";
 import { rollResults } from "../src/roll/results.js";
 import { drawFrom, rollWith } from "../src/roll/roll.js";
-import { endlessFormulas, finiteFormulas, variables } from "./support/formulas.js";
+import { dialectFormulas, endlessFormulas, finiteFormulas, variables } from "./support/formulas.js";
 import { attempt, refusal } from "./support/refusal.js";
+import { pick, several, weighted } from "./support/text.js";
 
 const RUNS = { numRuns: 1000 * Number(process.env.FC_RUNS ?? 1) };
-const pick = (...choices) => fc.constantFrom(...choices);
-const PLAIN = ["d20", "3d6", "0d4", "2d4294967296", "1d200", "7", "0", "4294967296"];
+const PLAIN = ["d20", "3d6", "0d4", "2d4294967296", "1d200", "7", "0", "4294967296", "@two", "@less"];
+const NEARLY_FLAT = ["1d4[a]", "2[b][c]", "(1d6-2)", "(3-(1d4+@two))[d]"];
 const OTHERS = [
   "4d6kh3",
   "3d4!",
@@ -41,14 +42,23 @@ const sumOf = (term) =>
     .map(([first, rest, comment]) => first + rest.flat().join("") + comment);
 
 test("a plain sum draws, totals and prints as the general roller does", () => {
+  const given = { ...variables, less: -3, half: 0.5, die: "1d4", huge: 2 ** 52 };
+  const term = weighted(
+    [12, pick(...PLAIN)],
+    [3, pick(...NEARLY_FLAT)],
+    [1, pick(...OTHERS, "@half", "@die", "@huge", "@none")],
+  );
+  const check = weighted([3, pick("")], [1, pick(" >= 9", " < 1d20+@two", " == 3-1d2", " != 7")]);
   let quick = 0;
   fc.assert(
-    fc.property(sumOf(fc.oneof({ arbitrary: pick(...PLAIN), weight: 9 }, pick(...OTHERS))), (text) => {
+    fc.property(sumOf(term), check, (sum, test) => {
+      const text = sum.includes("#") ? sum : sum + test;
       const [a, b] = [seededRandom(text), seededRandom(text)];
-      const fast = rollPlainSum(read(text), drawFrom(a), 100);
+      if (attempt(() => read(text)) instanceof DiceError) return;
+      const fast = rollPlainSum(read(text), given, drawFrom(a), 100);
       if (!fast) return void expect(a.position).toBe(0);
       quick++;
-      const [general] = rollWith(withVariables(read(text)), drawFrom(b));
+      const [general] = rollWith(withVariables(read(text), given), drawFrom(b));
       expect([String(fast), fast.toJSON(), a.position]).toEqual([
         formatRoll(general),
         general.toJSON(),
@@ -91,6 +101,13 @@ test("a simple sum is read as the parser reads it, or left to the parser", () =>
   expect(quick).toBeGreaterThan(1000);
 });
 
+test("a roll keeps the values that its variables had", () => {
+  const sheet = { str: 3 };
+  const result = roll("1d1+@str >= 4", { variables: sheet });
+  sheet.str = 1;
+  expect(result.check).toEqual({ left: 4, comparison: ">=", right: 4 });
+});
+
 test("a plain sum keeps to maxDice", () => {
   expect(refusal(() => roll("2d6+2d6", { maxDice: 3 })).code).toBe("LIMIT");
 });
@@ -130,4 +147,32 @@ test("a plain formula has the odds, or the refusal, that the work for rules give
     RUNS,
   );
   expect(pools).toBeGreaterThan(30);
+});
+
+test.each(Object.keys(dialectFormulas))(
+  "in %s, every result is rolled and printed as the general roller does",
+  (dialect) => {
+    const sums = several(pick("1d6", "2d4+1", "1d8[cold]", "2d6kh1"), pick(", ", "+"), 1, 3);
+    let rolled = 0;
+    fc.assert(
+      fc.property(fc.oneof(dialectFormulas[dialect], sums), (text) => {
+        const general = attempt(() =>
+          rollWith(withVariables(read(text, dialect)), drawFrom(seededRandom(text))),
+        );
+        if (general instanceof DiceError) return;
+        rolled++;
+        const rolls = rollAll(text, { dialect, random: seededRandom(text) });
+        expect(rolls.map((each) => [String(each), each.toJSON()])).toEqual(
+          general.map((each) => [formatRoll(each), each.toJSON()]),
+        );
+      }),
+      { numRuns: RUNS.numRuns / 4 },
+    );
+    expect(rolled).toBeGreaterThan(100);
+  },
+);
+
+test("Foundry's damage parts are each rolled", () => {
+  const rolls = rollAll("1d6, 1d8+1", { dialect: "foundry", random: scriptedRandom([2, 7]) });
+  expect(rolls.map(String)).toEqual(["1d6: [2] = 2", "1d8+1: [7] + 1 = 8"]);
 });

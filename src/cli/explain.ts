@@ -63,9 +63,7 @@ function explainText(source: Source, flags: Flags): void {
   const { text } = source;
   const main = opinionOf(text, flags.dialect, flags);
   // No other dialect has rules. One that reads a rule has taken most of it for a comment.
-  const isRule =
-    linesOf(text.trim()).length > 1 ||
-    !(main instanceof DiceError || (main.reading.plain && main.reading.types.length === 1));
+  const isRule = linesOf(text.trim()).length > 1 || !(main instanceof DiceError || main.reading.plain);
   const others = (flags.dialect || isRule ? [] : DIALECT_NAMES.slice(1)).flatMap((name) => {
     const other = opinionOf(text, name, flags);
     return other instanceof DiceError || agree(main, other) ? [] : [{ name, other }];

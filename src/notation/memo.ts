@@ -1,4 +1,5 @@
 import { symbolsIn } from "../rules/faces.js";
+import { PlainSum } from "../rules/plain-sum.js";
 import type { Setup } from "../rules/stages.js";
 import type { Dice, Node } from "../tree/nodes.js";
 import { print } from "./print.js";
@@ -15,6 +16,13 @@ export class Memo {
   #setups: Map<Dice, Setup> | undefined;
   #symbols: Map<string, Symbols> | undefined;
   #texts: Map<Node, string> | undefined;
+  #plainSum: PlainSum | false | undefined;
+
+  /** For the text's one formula. */
+  plainSumOf(formula: Node): PlainSum | false {
+    this.#plainSum ??= PlainSum.of(formula) ?? false;
+    return this.#plainSum;
+  }
 
   /** Only for dice whose numbers are all written out. */
   setupOf(dice: Dice): Setup | undefined {

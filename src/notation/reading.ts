@@ -25,7 +25,7 @@ export interface Reading extends Context {
   readonly comments: ReadonlyMap<Step | Result, string> | undefined;
   /** Standard notation that reads back as the same rule, comments included. */
   readonly canonical: string;
-  /** Whether it uses nothing of rules, so that any number will do for a variable. */
+  /** Whether it is one formula that uses nothing of rules, so that any number will do for a variable. */
   readonly plain: boolean;
   /** Whether it has characters that JSON and printed text spell out as escapes. */
   readonly hasControls: boolean;
@@ -101,7 +101,7 @@ export function readUnproven(text: string, dialect: Dialect, given?: Assignment)
     types: checkRule(rule, { review }),
     comments,
     canonical: defaults ? printRule(...withDefaults(rule, comments, defaults)) : printRule(rule, comments),
-    plain: rules?.plain ?? true,
+    plain: rule.length === 1 && (rules?.plain ?? true),
     hasControls: !parser.scanner.plain && hasControls(text),
     uses: parser.uses,
     defaults,

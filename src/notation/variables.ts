@@ -49,7 +49,7 @@ function lookUp(name: string, variables: Variables | undefined): unknown {
   return own(variables, name) ?? name.split(".").reduce<unknown>(own, variables);
 }
 
-function givenFor({ name, fallback }: Variable, variables: Variables | undefined): unknown {
+export function givenFor({ name, fallback }: Variable, variables: Variables | undefined): unknown {
   const given = lookUp(name, variables);
   return given === undefined ? fallback : given;
 }
@@ -84,17 +84,16 @@ function answered(reading: Reading, variables: Variables | undefined): Reading {
   return { ...reading, canonical: printRule(...withDefaults(rule, comments, left)) };
 }
 
+/** For a formula whose variables, if it has any, are all numbers. */
+export function withNumbers(reading: Reading, variable: (variable: Variable) => Exact): Ready {
+  return { reading, types: reading.types, variable, texts: NO_TEXTS, memo: reading.memo };
+}
+
 export function withVariables(reading: Reading, variables: Variables | undefined): Ready {
-  const { uses, plain, types } = reading;
+  const { uses, plain } = reading;
   const number = (variable: Variable): Exact => numberFor(variable, variables, reading);
   if (uses.length === 0 || (plain && !uses.some(({ variable }) => holdsDice(givenFor(variable, variables)))))
-    return {
-      reading: answered(reading, variables),
-      types,
-      variable: number,
-      texts: NO_TEXTS,
-      memo: reading.memo,
-    };
+    return withNumbers(answered(reading, variables), number);
 
   const expansions = new Expansions(variables);
   expansions.measure(reading);

@@ -1,95 +1,105 @@
-// The fast path, for what is rolled most: plain dice and whole numbers joined by + and -. It keeps only the
-// faces. Anything more that a caller asks for comes from giving those faces to the one roller.
+// The fast path, for a plain sum. It keeps only the faces and the values of variables. Anything more that a
+// caller asks for comes from giving those to the one roller.
+import { holds } from "../core/exact.js";
 import { MAX_DICE } from "../core/limits.js";
+import { isWholeIn } from "../core/whole.js";
 import type { Reading } from "../notation/reading.js";
-import { withVariables } from "../notation/variables.js";
-import type { Dice, Literal, Node, Operation, Result } from "../tree/nodes.js";
+import { givenFor, type Variables, withNumbers } from "../notation/variables.js";
+import { LARGEST_PLAIN } from "../rules/plain-sum.js";
+import type { Literal, Node, Operation, Result } from "../tree/nodes.js";
+import type { Kind } from "../tree/types.js";
 import { FinishedRoll } from "./finished-roll.js";
 import { isBare, plainList, signOf } from "./quick-line.js";
 import { type RolledResult, rollResults } from "./results.js";
 import type { Draw } from "./throws.js";
 
-// With these, no total on the way is past 2^53, and no roll is past a limit.
-const LARGEST_NUMBER = 2 ** 32;
-const NO_MORE: readonly Operation[] = [];
+// Each die may carry a label as long as the text. Within this, the roll is not past the limit on its size.
+const MOST_DICE_TIMES_LENGTH = 1e6;
+const NONE: readonly never[] = [];
 
-/** How many dice a term has, or NaN if it is not plain. */
-function diceIn(term: Node): number {
-  if (term.type === "number")
-    return typeof term.value === "number" && Math.abs(term.value) <= LARGEST_NUMBER ? 0 : Number.NaN;
-  const plain = term.type === "dice" && term.modifiers.length === 0 && term.sides.type === "number";
-  return plain && term.count.type === "number" && typeof term.count.value === "number"
-    ? term.count.value
-    : Number.NaN;
-}
-
-/** Undefined, with nothing drawn, unless the text is such a sum and has dice. */
-export function rollPlainSum(reading: Reading, draw: Draw, maxDice: number): FinishedRoll | undefined {
-  if (!reading.plain) return undefined;
+/** Undefined, with nothing drawn, unless the text is a plain sum and its variables are whole numbers. */
+export function rollPlainSum(
+  reading: Reading,
+  variables: Variables | undefined,
+  draw: Draw,
+  maxDice: number,
+): FinishedRoll | undefined {
+  if (!reading.plain || reading.defaults) return undefined;
   const step = reading.rule[0] as Result;
-  const { value } = step;
-  const first = value.type === "arithmetic" ? value.first : value;
-  const rest = value.type === "arithmetic" ? value.rest : NO_MORE;
-  let dice = diceIn(first);
-  for (const { operator, operand } of rest)
-    dice += operator === "+" || operator === "-" ? diceIn(operand) : Number.NaN;
-  if (!(dice > 0 && dice <= Math.min(maxDice, MAX_DICE))) return undefined;
+  const sum = reading.memo.plainSumOf(step.value);
+  if (!sum || sum.dice > Math.min(maxDice, MAX_DICE, MOST_DICE_TIMES_LENGTH / reading.text.length))
+    return undefined;
 
-  const faces = Array<number>(dice);
-  let [total, drawn] = [0, 0];
-  for (let place = -1; place < rest.length; place++) {
-    const term = place < 0 ? first : (rest[place] as Operation).operand;
-    let sum = term.type === "number" ? (term.value as number) : 0;
-    if (term.type === "dice") {
-      const sides = numberIn(term.sides);
-      const die = { sides, list: undefined, lowest: 1, highest: sides };
-      for (let left = numberIn(term.count); left > 0; left--) {
-        const face = draw(die, left, "roll", undefined);
-        faces[drawn++] = face;
-        sum += face;
-      }
-    }
-    total += place >= 0 && rest[place]?.operator === "-" ? -sum : sum;
+  let total = sum.bonus;
+  let values: number[] | undefined;
+  for (const { sign, variable } of sum.variables ?? NONE) {
+    const value = givenFor(variable, variables);
+    if (!isWholeIn(value, -LARGEST_PLAIN, LARGEST_PLAIN)) return undefined;
+    values ??= [];
+    values.push(value + 0);
+    total += sign * value;
   }
-  return new PlainSum(reading, step, total, faces);
+  const shown = Array<number>(sum.dice);
+  let drawn = 0;
+  for (const { sign, count, faces } of sum.terms) {
+    for (let left = count; left > 0; left--) {
+      const face = draw(faces, left, "roll", undefined);
+      shown[drawn++] = face;
+      total += sign * face;
+    }
+  }
+  return sum.comparison
+    ? new PlainRoll(reading, "check", Number(holds(total, sum.comparison, 0)), shown, values ?? NONE)
+    : new PlainRoll(reading, "sum", total, shown, values ?? NONE);
 }
 
-function numberIn(node: Dice["sides"]): number {
-  return (node as Literal).value as number;
-}
-
-class PlainSum extends FinishedRoll {
+class PlainRoll extends FinishedRoll {
   readonly #reading: Reading;
   readonly #faces: readonly number[];
+  /** One for each use of a variable. */
+  readonly #values: readonly number[];
 
-  constructor(reading: Reading, step: Result, total: number, faces: readonly number[]) {
-    super(reading, step, "sum", total);
+  constructor(
+    reading: Reading,
+    kind: Kind,
+    total: number,
+    faces: readonly number[],
+    values: readonly number[],
+  ) {
+    super(reading, reading.rule[0] as Result, kind, total);
     this.#reading = reading;
     this.#faces = faces;
+    this.#values = values;
   }
 
   protected override rolled(): RolledResult {
-    let drawn = 0;
-    return rollResults(
-      withVariables(this.#reading, undefined),
-      () => this.#faces[drawn++] as number,
-      MAX_DICE,
-    )[0] as RolledResult;
+    let [drawn, used] = [0, 0];
+    const variable = (): number => this.#values[used++] as number;
+    const draw = (): number => this.#faces[drawn++] as number;
+    return rollResults(withNumbers(this.#reading, variable), draw, MAX_DICE)[0] as RolledResult;
   }
 
   override toString(): string {
-    if (!isBare(this.#reading)) return super.toString();
+    const working = isBare(this.#reading) ? this.#flatWorking() : undefined;
+    return working === undefined ? super.toString() : `${this.formula}: ${working} = ${this.total}`;
+  }
+
+  /** Undefined if it has a label, a bracket or a comparison. */
+  #flatWorking(): string | undefined {
     const { value } = this.#reading.rule[0] as Result;
-    let drawn = 0;
-    const show = (term: Node): string => {
-      if (term.type !== "dice") return `${numberIn(term)}`;
-      const count = numberIn(term.count);
-      drawn += count;
-      return count === 0 ? "[]" : plainList(this.#faces, drawn - count, count);
-    };
-    let line = show(value.type === "arithmetic" ? value.first : value);
-    for (const each of value.type === "arithmetic" ? value.rest : NO_MORE)
-      line += signOf(each) + show(each.operand);
-    return `${this.formula}: ${line} = ${this.total}`;
+    const { first, rest } = value.type === "arithmetic" ? value : { first: value, rest: NONE };
+    let [line, drawn, used] = ["", 0, 0];
+    for (let place = -1; place < rest.length; place++) {
+      const term: Node = place < 0 ? first : (rest[place] as Operation).operand;
+      if (place >= 0) line += signOf(rest[place] as Operation);
+      if (term.type === "dice") {
+        const count = (term.count as Literal).value as number;
+        line += count === 0 ? "[]" : plainList(this.#faces, drawn, count);
+        drawn += count;
+      } else if (term.type === "number") line += term.value;
+      else if (term.type === "variable") line += this.#values[used++];
+      else return undefined;
+    }
+    return line;
   }
 }

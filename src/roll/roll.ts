@@ -39,7 +39,7 @@ export function rollAll(formula: string | Formula, options?: RollOptions): Roll[
 
 function rollQuickly(reading: Reading, options: RollOptions | undefined): Roll | undefined {
   if (options?.faces !== undefined) return undefined;
-  return rollPlainSum(reading, drawFrom(options?.random), checkMaxDice(options?.maxDice));
+  return rollPlainSum(reading, options?.variables, drawFrom(options?.random), checkMaxDice(options?.maxDice));
 }
 
 function rollReading(reading: Reading, options: RollOptions | undefined): Roll[] {
