@@ -2,7 +2,18 @@
 // each formula takes at the end, in nanoseconds.
 import { pathToFileURL } from "node:url";
 
-const MIX = ["1d20+5", "4d6kh3", "8d6", "10d10>=8", "3d6!", "1d4000000000ro1", "{1d6/4, 1d8}kh1"];
+const MIX = [
+  "1d20+5",
+  "4d6kh3",
+  "8d6",
+  "10d10>=8",
+  "3d6!",
+  "2d6[fire]+3",
+  "1d20+5 >= 15",
+  "2d20kh1+5",
+  "1d4000000000ro1",
+  "{1d6/4, 1d8}kh1",
+];
 const BATCH = 2000;
 const FIRST_BATCHES = 12;
 const ROUNDS = 20;

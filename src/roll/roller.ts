@@ -1,3 +1,4 @@
+import type { Span } from "../core/errors.js";
 import { combine, type Exact, holds, negate } from "../core/exact.js";
 import type { Memo } from "../notation/memo.js";
 import type { Ready } from "../notation/variables.js";
@@ -48,13 +49,14 @@ export class Roller implements TermRoller {
   }
 
   evaluate(node: Node): Worked {
-    this.#allowPart(node);
+    const { span } = node;
+    this.#allowPart(span);
     const part = this.#evaluate(node);
-    this.allowance.reckon(part.value, node.span, 1 + this.#shares);
+    this.allowance.reckon(part.value, span, 1 + this.#shares);
     return part;
   }
 
-  #allowPart({ span }: Node | Step): void {
+  #allowPart(span: Span): void {
     this.allowance.grow(
       SIZE.part + (span.end - span.start) * this.#perCharacter + SIZE.share * this.#shares,
       span,
@@ -62,10 +64,11 @@ export class Roller implements TermRoller {
   }
 
   #evaluate(node: Node): Worked {
-    if (node.type === "number") return new Worked(node, node.value);
-    if (node.type === "dice") return rollDice(node, this);
+    const { type } = node;
+    if (type === "number") return new Worked(node, node.value);
+    if (type === "dice") return rollDice(node, this);
     const part = new Worked(node);
-    switch (node.type) {
+    switch (type) {
       case "arithmetic":
         part.value = part.add(this.evaluate(node.first)).value;
         for (const { operator, operand } of node.rest) {
@@ -199,7 +202,7 @@ export class Roller implements TermRoller {
   }
 
   #name(step: Assignment, value: Worked): Worked {
-    this.#allowPart(step);
+    this.#allowPart(step.span);
     this.#names ??= new Map();
     this.#names.set(step.name, value);
     this.watcher?.written(step.name);
@@ -209,7 +212,7 @@ export class Roller implements TermRoller {
 
   /** A loop that never ends runs into the limit on a roll's size. */
   #repeat(repeat: Repeat): Worked {
-    this.#allowPart(repeat);
+    this.#allowPart(repeat.span);
     const part = new Worked(repeat);
     for (let rounds = 1; ; rounds++) {
       this.allowance.grow(SIZE.part, repeat.span);

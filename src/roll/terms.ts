@@ -65,7 +65,7 @@ export function rollTimes(times: Times, roller: TermRoller): Worked {
 export function rollGroup(group: Braces, roller: TermRoller): Worked {
   const part = new Worked(group);
   const rules = rulesOf(group, workOutNumbers(group, part, roller));
-  const items = group.items.flatMap((item) => itemsOf(item, part, roller, true));
+  const items = allOf(group.items, (item) => itemsOf(item, part, roller, true));
   for (const { dice } of items) roller.allowance.handle(1 + dice.length, group.modifiers.length, group.span);
   let kept = items.map(({ subtotal }) => subtotal);
   for (const stage of rules.stages) if ("drop" in stage) kept = select(kept, stage);
@@ -78,6 +78,13 @@ export function rollGroup(group: Braces, roller: TermRoller): Worked {
     }
   }
   return part;
+}
+
+/** As `flatMap`, which took over a third of the time of a roll with braces. */
+function allOf<Each>(nodes: readonly Node[], some: (node: Node) => readonly Each[]): Each[] {
+  const all: Each[] = [];
+  for (const node of nodes) for (const each of some(node)) all.push(each);
+  return all;
 }
 
 /** One subtotal, or one for each time that a `times` rolls. */
@@ -156,7 +163,7 @@ function keptOf(term: Term, part: Worked, roller: TermRoller): Kept {
     const dice = throws.first(setup.count, setup.faces, term, part);
     kept = rules.unique ? throws.differ(dice, term) : dice;
   } else {
-    kept = (term as Braces).items.flatMap((item) => {
+    kept = allOf((term as Braces).items, (item) => {
       const members = poolOf(item, part, roller);
       allowance.handle(members.length, term.modifiers.length, term.span);
       for (const { value } of members) allowance.reckon(value, term.span, 1 + term.modifiers.length);
