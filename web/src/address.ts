@@ -1,6 +1,5 @@
 // The page's state as an address. Shared links must open in every later release.
-import { DiceError, type Formula, parse } from "../../src/index.js";
-import type { DialectName } from "../../src/notation/read.js";
+import { type DialectName, DiceError, type Formula, parse } from "../../src/index.js";
 import { attempt } from "./attempt.js";
 import { type Draft, linesOf } from "./formula/lines.js";
 

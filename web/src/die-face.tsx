@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { pips, showsPips } from "../../src/die/pips.js";
+import { pips, showsPips } from "../../src/internal.js";
 
 interface Props {
   /** None for a die that is not rolled yet. */

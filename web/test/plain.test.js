@@ -1,8 +1,8 @@
 // The page's logic that needs no browser.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { SCORING_RULES } from "../../src/games/scoring-rules.js";
 import { Cup, odds, rollAll, scriptedRandom, seededRandom } from "../../src/index.js";
+import { SCORING_RULES } from "../../src/internal.js";
 import { FORMULAS, RULES } from "../src/guide/recipes.js";
 import { unwrapped, wrapped } from "../src/odds/parcel.js";
 import { countOf, outlineOf } from "../src/rolls/steps.js";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Span } from "../../../src/core/errors.js";
+import type { Span } from "../../../src/index.js";
 
 const LONGEST_IN_LARGE_TYPE = 32;
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { excerpt, printable } from "../../../src/core/quote.js";
 import type { Suggestion } from "../../../src/index.js";
+import { excerpt, printable } from "../../../src/internal.js";
 import type { Refusal } from "../odds/findings.js";
 import { hasLines } from "./editor.js";
 

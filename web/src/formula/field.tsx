@@ -1,8 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { sentencesOf } from "../../../src/format/explain/explain.js";
-import { letterOf } from "../../../src/format/odds/series.js";
 import type { Formula, Suggestion } from "../../../src/index.js";
-import { readingOf } from "../../../src/notation/formula.js";
+import { letterOf, readingOf, sentencesOf } from "../../../src/internal.js";
 import type { Refusal } from "../odds/findings.js";
 import { SeriesKey } from "../odds/series-key.js";
 import { breakLine, Editor, hasLines } from "./editor.js";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { DiceError, type Roll, rollAll, type Suggestion } from "../../../src/index.js";
-import { DIALECT_NAMES, type DialectName } from "../../../src/notation/read.js";
+import { type DialectName, DiceError, type Roll, rollAll, type Suggestion } from "../../../src/index.js";
+import { DIALECT_NAMES } from "../../../src/internal.js";
 import type { State } from "../address.js";
 import { attempt } from "../attempt.js";
 import { ignoreDoubleClick } from "../double-click.js";

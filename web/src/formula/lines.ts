@@ -1,8 +1,6 @@
 // The fields' texts and the variables' values, as they are read.
-import { type Axis, readRange } from "../../../src/format/odds/sweep.js";
-import { DiceError, type Formula, parse } from "../../../src/index.js";
-import { readNumber } from "../../../src/notation/number.js";
-import type { DialectName } from "../../../src/notation/read.js";
+import { type DialectName, DiceError, type Formula, parse } from "../../../src/index.js";
+import { type Axis, readNumber, readRange } from "../../../src/internal.js";
 import { attempt } from "../attempt.js";
 import { keyOf, type Subject } from "../odds/subject.js";
 

@@ -1,9 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { printable } from "../../../src/core/quote.js";
-import { checkComputerName, checkUsername } from "../../../src/die/rules.js";
-import { Duel, MAX_ROLLS, replayDuel } from "../../../src/games/duel.js";
 import { DiceError } from "../../../src/index.js";
+import {
+  checkComputerName,
+  checkUsername,
+  Duel,
+  MAX_ROLLS,
+  printable,
+  replayDuel,
+} from "../../../src/internal.js";
 import { Announcer } from "../announcer.js";
 import { attempt } from "../attempt.js";
 import { DieFace } from "../die-face.js";

@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { isWholeIn } from "../../../src/core/whole.js";
-import { callOn, type Pair, tallyOf } from "../../../src/games/paradise.js";
 import { PairOfDice } from "../../../src/index.js";
+import { callOn, isWholeIn, type Pair, tallyOf } from "../../../src/internal.js";
 import { Action } from "../action.js";
 import { Announcer } from "../announcer.js";
 import { DieFace } from "../die-face.js";

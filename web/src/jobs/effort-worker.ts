@@ -1,6 +1,5 @@
 // Works out one formula's exact odds with the largest budget. Nothing can interrupt that, so the page ends it.
-import { Budget, MOST_WORK } from "../../../src/odds/distribution/budget.js";
-import { MOST_EFFORT } from "../../../src/odds/odds.js";
+import { Budget, MOST_EFFORT, MOST_WORK } from "../../../src/internal.js";
 import { exact } from "../odds/exact.js";
 import { wrapped } from "../odds/parcel.js";
 import type { Subject } from "../odds/subject.js";

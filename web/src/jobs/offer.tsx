@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { grouped } from "../../../src/core/quote.js";
-import { MOST_EFFORT } from "../../../src/odds/odds.js";
+import { grouped, MOST_EFFORT } from "../../../src/internal.js";
 import { Action } from "../action.js";
 import { ignoreDoubleClick } from "../double-click.js";
 import type { Method, Refusal } from "../odds/findings.js";

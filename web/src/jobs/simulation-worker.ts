@@ -1,10 +1,6 @@
 // Runs one simulation, a slice at a time so that it can report and be stopped.
-import { headingsOf } from "../../../src/format/odds/results.js";
-import { estimatedSeries } from "../../../src/format/odds/series.js";
 import { DiceError, type Estimate, rollAll } from "../../../src/index.js";
-import { read } from "../../../src/notation/read.js";
-import { withVariables } from "../../../src/notation/variables.js";
-import { Simulation } from "../../../src/simulate/simulate.js";
+import { estimatedSeries, headingsOf, read, Simulation, withVariables } from "../../../src/internal.js";
 import { attempt } from "../attempt.js";
 import type { Findings } from "../odds/findings.js";
 import { wrapped } from "../odds/parcel.js";

@@ -1,11 +1,15 @@
 // The exact odds of one formula within a budget, or why there are none.
-import { headingsOf, type ResultHeading } from "../../../src/format/odds/results.js";
-import { exactSeries } from "../../../src/format/odds/series.js";
 import { DiceError, rollAll } from "../../../src/index.js";
-import { read } from "../../../src/notation/read.js";
-import { withVariables } from "../../../src/notation/variables.js";
-import { type Budget, TooMuchWork } from "../../../src/odds/distribution/budget.js";
-import { oddsWithin } from "../../../src/odds/odds.js";
+import {
+  type Budget,
+  exactSeries,
+  headingsOf,
+  oddsWithin,
+  type ResultHeading,
+  read,
+  TooMuchWork,
+  withVariables,
+} from "../../../src/internal.js";
 import { attempt } from "../attempt.js";
 import type { Findings, Refusal } from "./findings.js";
 import type { Subject } from "./subject.js";

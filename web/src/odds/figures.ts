@@ -1,20 +1,24 @@
 // What the page shows of the odds. Made in the worker, so that the page never handles large weights.
 
-import { shortTotal } from "../../../src/format/odds/figures.js";
-import { caveats } from "../../../src/format/odds/notes.js";
-import type { ResultHeading } from "../../../src/format/odds/results.js";
-import { type Row, rowLabel, rowNotes, rowsOf } from "../../../src/format/odds/rows.js";
+import { Fraction } from "../../../src/index.js";
 import {
+  caveats,
   letterOf,
   passChance,
   percentIn,
+  type ResultHeading,
+  type Row,
+  rowLabel,
+  rowNotes,
+  rowsOf,
   type Series,
   type Summary,
   share,
-} from "../../../src/format/odds/series.js";
-import { versusInWords } from "../../../src/format/odds/versus.js";
-import { wordLabel, wordRows } from "../../../src/format/odds/word-rows.js";
-import { Fraction } from "../../../src/index.js";
+  shortTotal,
+  versusInWords,
+  wordLabel,
+  wordRows,
+} from "../../../src/internal.js";
 import type { Measure } from "../address.js";
 import { withGaps } from "./gaps.js";
 

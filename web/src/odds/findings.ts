@@ -1,8 +1,6 @@
 // What a worker finds for one formula, as plain data.
-import type { ResultHeading } from "../../../src/format/odds/results.js";
-import type { Series } from "../../../src/format/odds/series.js";
-import type { SweepCell } from "../../../src/format/odds/sweep.js";
 import type { Span, Suggestion } from "../../../src/index.js";
+import type { ResultHeading, Series, SweepCell } from "../../../src/internal.js";
 
 export type Point = Pick<SweepCell, "text" | "value">;
 

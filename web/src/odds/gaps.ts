@@ -1,4 +1,4 @@
-import type { Cell, Row, Rows } from "../../../src/format/odds/rows.js";
+import type { Cell, Row, Rows } from "../../../src/internal.js";
 
 const MOST_ROWS = 160;
 

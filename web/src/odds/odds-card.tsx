@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { printable } from "../../../src/core/quote.js";
+import { printable } from "../../../src/internal.js";
 import { Action } from "../action.js";
 import { MEASURES, type Measure } from "../address.js";
 import { Announcer } from "../announcer.js";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { letterOf } from "../../../src/format/odds/series.js";
+import { letterOf } from "../../../src/internal.js";
 import type { Measure } from "../address.js";
 import type { Figures } from "./figures.js";
 

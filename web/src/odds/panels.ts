@@ -1,9 +1,5 @@
 // Which results share a chart, and what each chart shows.
-import { excerpt } from "../../../src/core/quote.js";
-import type { ResultHeading } from "../../../src/format/odds/results.js";
-import { letterOf } from "../../../src/format/odds/series.js";
-import type { Axis } from "../../../src/format/odds/sweep.js";
-import { wordLabel } from "../../../src/format/odds/word-rows.js";
+import { type Axis, excerpt, letterOf, type ResultHeading, wordLabel } from "../../../src/internal.js";
 import { type Figures, figuresOf } from "./figures.js";
 import type { Finding, Point } from "./findings.js";
 import { figureOf } from "./trend.js";

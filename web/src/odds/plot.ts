@@ -1,8 +1,6 @@
 // Draws the chart. Bars stand in numbered slots, so that a folded tail or a bin is as wide as any total.
 import * as Plot from "@observablehq/plot";
-import { shortTotal } from "../../../src/format/odds/figures.js";
-import { binNumber } from "../../../src/format/odds/rows.js";
-import { letterOf } from "../../../src/format/odds/series.js";
+import { binNumber, letterOf, shortTotal } from "../../../src/internal.js";
 import type { Measure } from "../address.js";
 import type { Bar, Chance, Figures } from "./figures.js";
 import { frame, slotWidthOf, Y_AXIS } from "./frame.js";

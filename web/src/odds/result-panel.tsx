@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
-import { printable } from "../../../src/core/quote.js";
-import { letterOf } from "../../../src/format/odds/series.js";
+import { letterOf, printable } from "../../../src/internal.js";
 import type { Measure } from "../address.js";
 import { Chart } from "./chart.js";
 import type { Bar, Column, Figures } from "./figures.js";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { letterOf } from "../../../src/format/odds/series.js";
+import { letterOf } from "../../../src/internal.js";
 
 /** Each formula has a letter, a fill and a dash as well as a colour. */
 export const SERIES_STYLES = ["", "7 4", "2 3", "10 3 2 3", "1 5", "14 5"];

@@ -1,5 +1,5 @@
-import type { Axis } from "../../../src/format/odds/sweep.js";
-import type { DialectName } from "../../../src/notation/read.js";
+import type { DialectName } from "../../../src/index.js";
+import type { Axis } from "../../../src/internal.js";
 
 /** All that a roll or its odds depend on. */
 export interface Subject {

@@ -1,9 +1,13 @@
 // A result's chance, each word's chance, or the mean, across a variable's range.
-import { firstLine, textCell } from "../../../src/format/odds/csv.js";
-import type { ResultHeading } from "../../../src/format/odds/results.js";
-import { type Axis, sweep } from "../../../src/format/odds/sweep.js";
-import { read } from "../../../src/notation/read.js";
-import type { Budget } from "../../../src/odds/distribution/budget.js";
+import {
+  type Axis,
+  type Budget,
+  firstLine,
+  type ResultHeading,
+  read,
+  sweep,
+  textCell,
+} from "../../../src/internal.js";
 import type { Curve, Findings, Point } from "./findings.js";
 import type { Subject } from "./subject.js";
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { letterOf } from "../../../src/format/odds/series.js";
+import { letterOf } from "../../../src/internal.js";
 import type { Column, Figures } from "./figures.js";
 import type { Marker } from "./plot.js";
 import { colourOf, fillOf } from "./series-key.js";

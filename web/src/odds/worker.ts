@@ -1,8 +1,4 @@
-import { csvLines } from "../../../src/format/odds/csv.js";
-import { letterOf } from "../../../src/format/odds/series.js";
-import type { Axis } from "../../../src/format/odds/sweep.js";
-import { read } from "../../../src/notation/read.js";
-import { Budget } from "../../../src/odds/distribution/budget.js";
+import { type Axis, Budget, csvLines, letterOf, read } from "../../../src/internal.js";
 import { exact } from "./exact.js";
 import type { Findings, Refusal } from "./findings.js";
 import type { Answer, Question, Reply, Request } from "./messages.js";

@@ -1,8 +1,6 @@
 // The stored rolls. Each entry has a key of its own, so tabs that roll at one moment cannot overwrite each other.
-import { excerpt } from "../../../src/core/quote.js";
-import { isWholeIn } from "../../../src/core/whole.js";
-import { checkRoll } from "../../../src/format/roll/stored.js";
 import { formatRoll, type Roll, type RollData, type StoredRoll } from "../../../src/index.js";
+import { checkRoll, excerpt, isWholeIn } from "../../../src/internal.js";
 import { insist, Store, uniqueId } from "../storage/store.js";
 
 const MOST_ENTRIES = 500;

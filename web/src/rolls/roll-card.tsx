@@ -1,8 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { excerpt, printable } from "../../../src/core/quote.js";
-import { shortTotal } from "../../../src/format/odds/figures.js";
-import { wordLabel } from "../../../src/format/odds/word-rows.js";
+import { excerpt, printable, shortTotal, wordLabel } from "../../../src/internal.js";
 import { Announcer } from "../announcer.js";
 import type { KeptEntry, KeptRoll } from "./history.js";
 import { signOf } from "./steps.js";

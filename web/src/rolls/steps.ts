@@ -1,6 +1,6 @@
 // A roll's working as an outline: a line for each name, condition, branch and subtotal.
-import { shortTotal } from "../../../src/format/odds/figures.js";
 import type { Part, RolledDie, StoredRoll } from "../../../src/index.js";
+import { shortTotal } from "../../../src/internal.js";
 
 const MOST_STEPS = 60;
 const MOST_DICE = 120;

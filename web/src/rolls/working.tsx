@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { grouped, printable } from "../../../src/core/quote.js";
-import { fateOf } from "../../../src/format/roll/fate.js";
 import type { RolledDie, StoredRoll } from "../../../src/index.js";
+import { fateOf, grouped, printable } from "../../../src/internal.js";
 import { DieFace } from "../die-face.js";
 import { countOf, outlineOf, type Step } from "./steps.js";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { readNumber } from "../../../src/notation/number.js";
+import { readNumber } from "../../../src/internal.js";
 
 const COMMON_SIDES = [4, 6, 8, 10, 12, 20, 100];
 

@@ -1,6 +1,5 @@
-import { chanceInFull, meanInFull } from "../../../src/format/odds/figures.js";
-import { choicesFor, type ShownDie } from "../../../src/games/advice.js";
 import { type Advice, DiceError } from "../../../src/index.js";
+import { chanceInFull, choicesFor, meanInFull, type ShownDie } from "../../../src/internal.js";
 import { attempt } from "../attempt.js";
 
 export interface Position {

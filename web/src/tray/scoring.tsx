@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { SCORING_RULES } from "../../../src/games/scoring-rules.js";
+import { SCORING_RULES } from "../../../src/internal.js";
 import { Action } from "../action.js";
 import { Editor } from "../formula/editor.js";
 import { Fault } from "../formula/fault.js";

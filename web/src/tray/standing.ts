@@ -1,6 +1,6 @@
 // How the tray stands under its scoring rule.
-import { scoringOf } from "../../../src/games/scoring.js";
 import { Cup, DiceError, type Roll } from "../../../src/index.js";
+import { scoringOf } from "../../../src/internal.js";
 import { attempt } from "../attempt.js";
 import type { Position } from "./advice-worker.js";
 import { diceIn, type Tray, throwsLeftIn } from "./tray.js";

@@ -1,8 +1,6 @@
 // The tray as it is stored, and each change to it. The cup does the rolling and the freezing.
-import { isWholeIn } from "../../../src/core/whole.js";
-import { checkSides } from "../../../src/die/rules.js";
-import { MOST_IN_CUP } from "../../../src/games/cup-dice.js";
 import { Cup, type CupData, DiceError } from "../../../src/index.js";
+import { checkSides, isWholeIn, MOST_IN_CUP } from "../../../src/internal.js";
 import { insist, Store } from "../storage/store.js";
 
 const FIRST_DICE = "5d6";
