@@ -27,7 +27,32 @@ test.each([[undefined], ["ab"], [[]], [Array(2)]])("%j is no list of secrets", (
 
 describe("the commands", () => {
   const published = commitment("abc");
-  const verified = (...secrets) => ({ stdout: `${jointSeed(secrets)}\n`, stderr: "", status: 0 });
+  const verified = (...secrets) => ({
+    stdout: `${jointSeed(secrets)}\n`,
+    stderr: secrets.length > 1 ? expect.stringContaining("only the first secret was checked") : "",
+    status: 0,
+  });
+  const pairs = (...secrets) => secrets.flatMap((secret) => ["--pair", commitment(secret), secret]);
+
+  test("--pair prints the seed when every secret matches, whatever they look like", () => {
+    const secrets = ["abc", "--pair", "--", "--help", "", " two words "];
+    expect(astragal(["verify", ...pairs(...secrets)])).toEqual({ ...verified(...secrets), stderr: "" });
+  });
+
+  test("--pair prints no seed if a later player changes a secret", () => {
+    expect(astragal(["verify", ...pairs("abc"), "--pair", commitment("z"), "y", ...pairs("x")])).toEqual({
+      stdout: "",
+      stderr: "Pair 2: The secret does not match the commitment.\n",
+      status: 1,
+    });
+  });
+
+  test.each([[["z"]], [["--pair"]], [["--pair", published]], [["--help"]]])(
+    "%j after a pair is bad usage, and never an unchecked secret",
+    (rest) => {
+      expect(astragal(["verify", ...pairs("abc"), ...rest])).toMatchObject({ stdout: "", status: 2 });
+    },
+  );
 
   test("what secret prints, verify accepts", () => {
     const [, secret, hash] = /^Secret: +(\w{64})\nCommitment: (\w{64})\n$/.exec(astragal(["secret"]).stdout);

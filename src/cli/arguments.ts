@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { PAIR } from "./verify.js";
 
 const OPTION = /^(?!-df)--?[a-z][a-z-]*(=|$)|^--$/i;
 // `dF` is the one formula that is all letters.
@@ -33,6 +34,6 @@ function withValuesJoined(args: readonly string[], program: Command): string[] {
 /** A player who reveals `--help` must not get the status of a match. */
 function asSecrets(args: readonly string[]): readonly string[] {
   if (args.length === 1 && PROGRAM_OPTIONS.includes(args[0] as string)) return args;
-  const separator = args.indexOf("--");
+  const separator = args[0] === PAIR ? -1 : args.indexOf("--");
   return ["--", ...args.filter((_, place) => place !== separator)];
 }
