@@ -1,11 +1,12 @@
 // What the web page needs beyond the public entry. The package does not export this, so any of it may change.
+
+export { chanceInFull, meanInFull, shortTotal } from "./core/figures.js";
 export { excerpt, grouped, printable } from "./core/quote.js";
 export { isWholeIn } from "./core/whole.js";
 export { pips, showsPips } from "./die/pips.js";
 export { checkComputerName, checkSides, checkUsername } from "./die/rules.js";
 export { sentencesOf } from "./format/explain/explain.js";
 export { csvLines, firstLine, textCell } from "./format/odds/csv.js";
-export { chanceInFull, meanInFull, shortTotal } from "./format/odds/figures.js";
 export { caveats } from "./format/odds/notes.js";
 export { headingsOf, type ResultHeading } from "./format/odds/results.js";
 export { binNumber, type Cell, type Row, type Rows, rowLabel, rowNotes, rowsOf } from "./format/odds/rows.js";
@@ -16,7 +17,6 @@ export {
   passChance,
   percentIn,
   type Series,
-  type Summary,
   share,
 } from "./format/odds/series.js";
 export { type Axis, readRange, type SweepCell, sweep } from "./format/odds/sweep.js";
@@ -36,4 +36,5 @@ export { DIALECT_NAMES, read } from "./notation/read.js";
 export { withVariables } from "./notation/variables.js";
 export { Budget, MOST_WORK, TooMuchWork } from "./odds/distribution/budget.js";
 export { MOST_EFFORT, oddsWithin } from "./odds/odds.js";
+export type { Summary } from "./odds/summary.js";
 export { Simulation } from "./simulate/simulate.js";

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { decimal } from "../src/format/odds/figures.js";
+import { decimal } from "../src/core/figures.js";
 import * as library from "../src/index.js";
 import { BIN } from "./support/command.js";
 import { figuresLine, variablesIn } from "./support/figures.js";

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { DiceError } from "../core/errors.js";
+import { chanceInFull, meanInFull } from "../core/figures.js";
 import { quote } from "../core/quote.js";
 import { isWholeIn } from "../core/whole.js";
 import { padded } from "../format/columns.js";
-import { chanceInFull, meanInFull } from "../format/odds/figures.js";
 import { type Advice, choicesFor, type ShownDie } from "../games/advice.js";
 import { MOST_IN_CUP, sidesIn } from "../games/cup-dice.js";
 import type { Face } from "../roll/real-dice.js";

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { DiceError } from "../core/errors.js";
+import { chanceInFull } from "../core/figures.js";
 import { excerpt, printable } from "../core/quote.js";
 import { linesOf } from "../format/error.js";
 import { sentencesOf } from "../format/explain/explain.js";
-import { chanceInFull } from "../format/odds/figures.js";
 import { headingsOf, type ResultHeading } from "../format/odds/results.js";
 import { exactSeries, passChance } from "../format/odds/series.js";
 import { wordLabel, wordRows } from "../format/odds/word-rows.js";

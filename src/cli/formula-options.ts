@@ -1,9 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { readNumber } from "../notation/number.js";
 import { DIALECT_NAMES, type DialectName } from "../notation/read.js";
-import { MOST_EFFORT } from "../odds/odds.js";
+import { LEAST_EFFORT, MOST_EFFORT } from "../odds/odds.js";
 import type { Source } from "./complain.js";
-import { wholeNumber } from "./options.js";
 import { ruleIn } from "./rule-file.js";
 
 export interface FormulaFlags {
@@ -37,8 +36,12 @@ export function formulaCommand(program: Command, name: string): Command {
 export function effortOption(): Option {
   return new Option(
     "--effort <times>",
-    `allow exact odds 1 to ${MOST_EFFORT} times the usual work`,
-  ).argParser(wholeNumber(1, MOST_EFFORT));
+    `allow exact odds ${LEAST_EFFORT} to ${MOST_EFFORT} times the usual work`,
+  ).argParser((text) => {
+    const effort = readNumber(text) ?? 0;
+    if (effort >= LEAST_EFFORT && effort <= MOST_EFFORT) return effort;
+    throw new InvalidArgumentError(`It must be a number from ${LEAST_EFFORT} to ${MOST_EFFORT}.`);
+  });
 }
 
 export async function sourceOf(

@@ -14,10 +14,11 @@ import { resultOdds } from "./rule/results.js";
 
 export interface OddsOptions extends ParseOptions {
   readonly variables?: Variables | undefined;
-  /** Multiplies the budget of work: from 1, the default, to 100. */
+  /** Multiplies the budget of work: from 0.01 to 100. The default is 1. */
   readonly effort?: number | undefined;
 }
 
+export const LEAST_EFFORT = 0.01;
 export const MOST_EFFORT = 100;
 
 /** The exact chance of each total of a text with one result. Never an estimate: one that is too large is refused. */
@@ -35,8 +36,11 @@ export function oddsAll(formula: string | Formula, options?: OddsOptions): Odds[
 
 export function budgetFor(effort: number | undefined): Budget {
   const share = effort ?? 1;
-  if (typeof share === "number" && share >= 1 && share <= MOST_EFFORT) return new Budget(share);
-  throw new DiceError("INVALID", `effort must be a number from 1 to ${MOST_EFFORT}, not ${quote(effort)}.`);
+  if (typeof share === "number" && share >= LEAST_EFFORT && share <= MOST_EFFORT) return new Budget(share);
+  throw new DiceError(
+    "INVALID",
+    `effort must be a number from ${LEAST_EFFORT} to ${MOST_EFFORT}, not ${quote(effort)}.`,
+  );
 }
 
 export function oddsWithin(budget: Budget, reading: Reading, variables: Variables | undefined): Odds[] {

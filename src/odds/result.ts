@@ -7,6 +7,7 @@ import type { Budget } from "./distribution/budget.js";
 import { ascending, type Distribution, massOf } from "./distribution/distribution.js";
 import { lcm } from "./distribution/weights.js";
 import { reductionWork, stepWork, wordsIn } from "./distribution/work.js";
+import { oddsLine } from "./summary.js";
 
 export interface Outcome {
   readonly value: number;
@@ -129,6 +130,10 @@ export class ExactOdds implements Odds {
         : ratio(weight, this.#listed) >= p;
     const place = this.#firstWhere((each) => reaches(this.#weightBefore(each + 1)));
     return this.outcomes[place]?.value ?? this.max;
+  }
+
+  toString(): string {
+    return oddsLine(this);
   }
 
   toJSON(): object {

@@ -1,4 +1,4 @@
-import { decimal, percent } from "../../src/format/odds/figures.js";
+import { decimal, percent } from "../../src/core/figures.js";
 import { oddsAll, parse } from "../../src/index.js";
 
 /** The line that the docs put under a rule: its variables, then each result's chances or mean. */

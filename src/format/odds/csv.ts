@@ -1,5 +1,5 @@
+import { scientific } from "../../core/figures.js";
 import { printable } from "../../core/quote.js";
-import { scientific } from "./figures.js";
 import { reusing } from "./repeats.js";
 import { type Cell, everyRow } from "./rows.js";
 import { type Series, share } from "./series.js";
@@ -11,13 +11,31 @@ const COLUMNS: readonly (readonly [keyof Cell, string])[] = [
   ["atMost", "at most"],
 ];
 
-/** A cell that a spreadsheet neither runs, as it would `=1+1`, nor takes for a number or a date. */
+const CALENDAR =
+  "january february march april may june july august september october november december " +
+  "monday tuesday wednesday thursday friday saturday sunday";
+const DATE_WORDS = new Set(["sept", ...CALENDAR.split(" ").flatMap((name) => [name, name.slice(0, 3)])]);
+// As in 1e5, 5th May, 3 pm and 2024-01-05T10:00Z.
+const AFTER_DIGIT = /(?<=\d)(?:[etz]|st|nd|rd|th| ?[ap]m?)(?!\p{L})/gu;
+
+/** Whether a spreadsheet would run the text, or take it for a number, a date, a truth value or an error. */
+function isConverted(text: string): boolean {
+  const plain = text.normalize("NFKC").trim().toLowerCase();
+  if (/^(?:[-+=@]|(?:true|false|#n\/a|#[a-z/0]+[!?])$)/.test(plain)) return true;
+  const words = plain.replace(AFTER_DIGIT, " ").match(/\p{L}+/gu) ?? [];
+  return /\p{Nd}/u.test(plain) && words.every((word) => DATE_WORDS.has(word));
+}
+
+/** A cell that stays text in a spreadsheet, by starting with an apostrophe where it must. */
 export function textCell(text: string): string {
-  const safe = printable(text.replaceAll("\n", " ⏎ "))
-    .replace(/^(?=\s*[-+=@－＋＝＠]|[^\p{L}\d]*\d\P{L}*$)/u, "'")
-    // Where a spreadsheet splits at semicolons, what follows one starts a cell too.
-    .replace(/;(?=\s*[-+=@"])/g, ";'");
-  return `"${safe.replaceAll('"', '""')}"`;
+  // Where a spreadsheet splits at semicolons, what follows one starts a cell too.
+  const parts = printable(text.replaceAll("\n", " ⏎ "))
+    .split(";")
+    .map((part, index) => {
+      const unsafe = index === 0 ? isConverted(part) : /^[-+=@"]/.test(part.trimStart());
+      return unsafe ? `'${part}` : part;
+    });
+  return `"${parts.join(";").replaceAll('"', '""')}"`;
 }
 
 /** Excel takes a file for UTF-8 only if it starts with a byte order mark. */

@@ -1,7 +1,7 @@
+import { percent } from "../../core/figures.js";
 import type { Fraction } from "../../core/fraction.js";
 import { excerpt, grouped } from "../../core/quote.js";
 import { wilson } from "../../simulate/intervals.js";
-import { percent } from "./figures.js";
 import type { Series } from "./series.js";
 
 /** Why figures are not exact, where they are not. */

@@ -1,5 +1,5 @@
 // Lines several series up by total, folding tails and binning where there are too many totals.
-import { shortTotal } from "./figures.js";
+import { shortTotal } from "../../core/figures.js";
 import type { Series } from "./series.js";
 
 export interface Cell {

@@ -1,9 +1,11 @@
 // Exact odds and estimates in one shape, as plain data, for charts, tables and CSV.
+
+import { chanceInFull, decimal, percent, shortTotal } from "../../core/figures.js";
 import { ratio } from "../../core/fraction.js";
-import type { Odds, Outcome } from "../../odds/result.js";
+import type { Outcome } from "../../odds/result.js";
+import { type OddsFigures, omittedWeight, type Summary, summaryOf } from "../../odds/summary.js";
 import { wilson } from "../../simulate/intervals.js";
 import type { Estimate } from "../../simulate/simulate.js";
-import { chanceInFull, decimal, meanInFull, percent, shortTotal } from "./figures.js";
 
 export interface Series {
   readonly name: string;
@@ -18,14 +20,6 @@ export interface Series {
   readonly summary: Summary;
 }
 
-/** Ready to show; what is not exact starts with ≈. */
-export interface Summary {
-  readonly mean: string;
-  readonly deviation: string;
-  readonly median: string;
-  readonly range: string;
-}
-
 const OF_WORDS: Summary = { mean: "none", deviation: "none", median: "none", range: "none" };
 
 function wordsAmong(outcomes: readonly Pick<Outcome, "word">[]): string[] | undefined {
@@ -35,11 +29,11 @@ function wordsAmong(outcomes: readonly Pick<Outcome, "word">[]): string[] | unde
 /** Give `words` to have those that cannot come up listed too. */
 export function exactSeries(
   name: string,
-  odds: Odds,
+  odds: OddsFigures,
   words: Series["words"] = wordsAmong(odds.outcomes),
 ): Series {
   const { outcomes, denominator } = odds;
-  const omitted = (odds.omitted.numerator * denominator) / odds.omitted.denominator;
+  const omitted = omittedWeight(odds);
   return {
     name,
     outcomes,
@@ -48,32 +42,6 @@ export function exactSeries(
     trials: undefined,
     words,
     summary: words ? OF_WORDS : summaryOf(odds),
-  };
-}
-
-/** Each figure is worked out when it is read, as a mean or a variance can cost as much as the odds. */
-function summaryOf(odds: Odds): Summary {
-  const { min, max } = odds;
-  const about = odds.omitted.numerator === 0n ? "" : "≈ ";
-  const unsettled = "unknown (too much lies in what is left out)";
-  const farthest = (): number => Math.max(max - odds.mean.toNumber(), odds.mean.toNumber() - min);
-  // How much the totals past the cut would weigh, even if none were larger than those listed.
-  const pull = (): number => odds.omitted.toNumber() * farthest();
-  return {
-    get mean(): string {
-      if (!about) return meanInFull(odds.mean);
-      const mean = odds.mean.toNumber();
-      return pull() > 1e-4 * Math.max(Math.abs(mean), 1) ? unsettled : about + decimal(mean);
-    },
-    get deviation(): string {
-      const spread = Math.sqrt(odds.variance.toNumber());
-      return pull() * farthest() > 1e-4 * Math.max(spread ** 2, 1) ? unsettled : about + decimal(spread);
-    },
-    get median(): string {
-      const mayMove = about && odds.quantile(0.5 - 1e-11) !== odds.quantile(0.5 + 1e-11);
-      return (mayMove ? about : "") + shortTotal(odds.quantile(0.5));
-    },
-    range: `${about}${shortTotal(min)} to ${shortTotal(max)}${about && " (rarer rolls left out)"}`,
   };
 }
 

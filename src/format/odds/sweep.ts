@@ -1,5 +1,6 @@
 // The odds of one text for each value of a variable, or each pair of values of two.
 import { DiceError } from "../../core/errors.js";
+import { decimal, percent } from "../../core/figures.js";
 import { Fraction } from "../../core/fraction.js";
 import { excerpt, grouped, quote } from "../../core/quote.js";
 import { readNumber } from "../../notation/number.js";
@@ -8,7 +9,6 @@ import { type Variables, withVariables } from "../../notation/variables.js";
 import { type Budget, TooMuchWork } from "../../odds/distribution/budget.js";
 import { oddsWithin } from "../../odds/odds.js";
 import type { Odds } from "../../odds/result.js";
-import { decimal, percent } from "./figures.js";
 import { headingsOf, type ResultHeading } from "./results.js";
 import { exactSeries } from "./series.js";
 

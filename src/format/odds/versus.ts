@@ -1,5 +1,5 @@
+import { chanceInFull, percent } from "../../core/figures.js";
 import { contest } from "../../odds/distribution/contest.js";
-import { chanceInFull, percent } from "./figures.js";
 import type { Series } from "./series.js";
 
 export interface Versus {

@@ -1,5 +1,5 @@
 // Chances and other figures as people read them. None rounds to 0% or 100% unless it is.
-import { bitsIn, Fraction, ratio } from "../../core/fraction.js";
+import { bitsIn, Fraction, ratio } from "./fraction.js";
 
 const LONGEST_DENOMINATOR = 10n ** 15n;
 // A listed chance this many times what was left out is right in the digits shown.
