@@ -18,6 +18,8 @@ export type { FoundRoll } from "./notation/find-rolls.js";
 export { findRolls } from "./notation/find-rolls.js";
 export type { Formula, FormulaData, FormulaResult, ParseOptions } from "./notation/formula.js";
 export { parse } from "./notation/formula.js";
+export type { Note, NoteOptions } from "./notation/notes/notes.js";
+export { notes } from "./notation/notes/notes.js";
 export type { DialectName } from "./notation/read.js";
 export type { Variables } from "./notation/variables.js";
 export type { OddsOptions } from "./odds/odds.js";

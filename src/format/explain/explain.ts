@@ -1,8 +1,8 @@
 import { printable } from "../../core/quote.js";
 import { onOneLine } from "../../notation/comments.js";
 import { type Formula, type ParseOptions, readingOf } from "../../notation/formula.js";
+import { findingsOn } from "../../notation/notes/notes.js";
 import type { Reading } from "../../notation/reading.js";
-import { notesOn } from "./notes.js";
 import { joinedOrders, stepInWords } from "./values.js";
 
 /** Says what a formula or a rule does, as it was understood. */
@@ -12,10 +12,11 @@ export function explain(formula: string | Formula, options?: ParseOptions): stri
 
 /** One for each step, and then any notes. */
 export function sentencesOf(reading: Reading): string[] {
-  return [...stepsInWords(reading), ...notesOn(reading)];
+  const notes = new Set(findingsOn(reading).map(({ message }) => `Note: ${message}`));
+  return [...stepsInWords(reading), ...notes];
 }
 
-function stepsInWords({ rule, comments, types }: Reading): string[] {
+export function stepsInWords({ rule, comments, types }: Reading): string[] {
   let results = 0;
   return rule.map((step) => {
     let words: string;

@@ -27,8 +27,12 @@ export function replacing({ start, end }: Span, text: string): Edit {
   return { changes: [{ start, end, text }] };
 }
 
+/** Insertions at one place come out in the order given. */
 export function edited(typed: string, { changes }: Edit): string {
-  return changes
-    .toSorted((a, b) => b.start - a.start || b.end - a.end)
-    .reduce((whole, { start, end, text }) => whole.slice(0, start) + text + whole.slice(end), typed);
+  let [whole, done] = ["", 0];
+  for (const { start, end, text } of changes.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    whole += typed.slice(done, start) + text;
+    done = end;
+  }
+  return whole + typed.slice(done);
 }

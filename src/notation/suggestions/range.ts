@@ -1,62 +1,107 @@
 // Bounds on a total, from the tree alone. They may be too wide, but are never too narrow.
 import type { Comparison } from "../../core/exact.js";
+import { namesSetIn } from "../../rules/check.js";
 import { diceLeft, facesMeeting, knownFaces } from "../../rules/known.js";
-import type { Arithmetic, Node, Term } from "../../tree/nodes.js";
-import { childrenOf } from "../../tree/traverse.js";
+import { isChained } from "../../tree/modifiers.js";
+import type { Arithmetic, Modifier, Name, Node, Rule, Step, Term } from "../../tree/nodes.js";
+import { childrenOf, isCount, nodesIn, unlabelled } from "../../tree/traverse.js";
 
-type Range = readonly [lowest: number, highest: number];
+type Bounds = readonly [lowest: number, highest: number];
 
-const ANY: Range = [-Infinity, Infinity];
+/** What is known of each name that keeps its first roll. */
+export type Names = ReadonlyMap<Name, { readonly value: Node; readonly bounds: Bounds }>;
 
-export function isFixed(node: Node): boolean {
-  const [lowest, highest] = rangeOf(node);
-  if (lowest === highest) return true;
-  const open =
-    node.type === "dice" || node.type === "variable" || node.type === "name" || node.type === "recipe";
-  return !open && childrenOf(node).every(isFixed);
+const ANY: Bounds = [-Infinity, Infinity];
+const NO_NAMES: Names = new Map();
+
+export function namesIn(rule: Rule): Names {
+  const steps: Step[] = [];
+  const visit = (node: Node): void => {
+    if (node.type === "block") for (const step of node.steps) steps.push(step);
+    for (const child of childrenOf(node)) visit(child);
+  };
+  for (const step of rule) {
+    for (const node of nodesIn(step)) visit(node);
+    if (step.type !== "result") steps.push(step);
+  }
+  const changed = new Set(namesSetIn(steps));
+  const names = new Map<Name, { value: Node; bounds: Bounds }>();
+  for (const step of steps) {
+    // A draw from a name changes it too, with no set.
+    if (step.type !== "let" || changed.has(step.name) || unlabelled(step.value).type === "group") continue;
+    names.set(step.name, { value: unlabelled(step.value), bounds: boundsOf(step.value, names) });
+  }
+  return names;
 }
 
-export function rangeOf(node: Node): Range {
+export function isFixed(node: Node, names = NO_NAMES): boolean {
+  const [lowest, highest] = boundsOf(node, names);
+  if (lowest === highest) return true;
+  const computed = ["number", "word", "negate", "arithmetic", "call", "compare", "label", "group", "times"];
+  return computed.includes(node.type) && childrenOf(node).every((child) => isFixed(child, names));
+}
+
+export function isNeverZero(node: Node, names: Names): boolean {
+  const [lowest, highest] = boundsOf(node, names);
+  return lowest > 0 || highest < 0;
+}
+
+export function boundsOf(node: Node, names = NO_NAMES): Bounds {
   switch (node.type) {
     case "number":
       return [Number(node.value), Number(node.value)];
+    case "name":
+      return names.get(node.name)?.bounds ?? ANY;
     case "label":
-      return rangeOf(node.operand);
+      return boundsOf(node.operand, names);
     case "negate":
-      return negated(rangeOf(node.operand));
+      return negated(boundsOf(node.operand, names));
     case "arithmetic":
-      return ofArithmetic(node);
+      return ofArithmetic(node, names);
     case "compare":
-      return ofTest(rangeOf(node.left), node.comparison, rangeOf(node.right));
+      return ofTest(boundsOf(node.left, names), node.comparison, boundsOf(node.right, names));
     case "dice":
     case "pool":
     case "group":
-      return ofTerm(node);
+      return ofTerm(withNamedDice(node, names));
     default:
       return ANY;
   }
 }
 
-function negated([lowest, highest]: Range): Range {
+/** `p kh1` as `4d6kh1`, where `p` is `4d6`. */
+export function withNamedDice(term: Term, names: Names): Term {
+  const [item, other] = term.type === "pool" ? term.items : [];
+  const dice = item?.type === "name" && !other ? names.get(item.name)?.value : undefined;
+  const rerolls = term.modifiers.some(isChained);
+  return dice?.type === "dice" && !isCount(dice) && !rerolls
+    ? { ...dice, modifiers: [...dice.modifiers, ...term.modifiers] }
+    : term;
+}
+
+function negated([lowest, highest]: Bounds): Bounds {
   return [-highest, -lowest];
 }
 
-function product(left: Range, right: Range): Range {
+function product(left: Bounds, right: Bounds): Bounds {
   // Nothing times no limit is nothing.
   const corners = left.flatMap((a) => right.map((b) => a * b || 0));
   return [Math.min(...corners), Math.max(...corners)];
 }
 
-function ofArithmetic({ first, rest }: Arithmetic): Range {
-  return rest.reduce((left, { operator, operand }): Range => {
-    const right = operator === "-" ? negated(rangeOf(operand)) : rangeOf(operand);
-    if (operator === "+" || operator === "-") return [left[0] + right[0], left[1] + right[1]];
-    if (operator === "/" && right[0] > 0) return product(left, [1 / right[1], 1 / right[0]]);
-    return operator === "*" ? product(left, right) : ANY;
-  }, rangeOf(first));
+function ofArithmetic({ first, rest }: Arithmetic, names: Names): Bounds {
+  return rest.reduce(
+    (left, { operator, operand }): Bounds => {
+      const right = operator === "-" ? negated(boundsOf(operand, names)) : boundsOf(operand, names);
+      if (operator === "+" || operator === "-") return [left[0] + right[0], left[1] + right[1]];
+      if (operator === "/" && right[0] > 0) return product(left, [1 / right[1], 1 / right[0]]);
+      return operator === "*" ? product(left, right) : ANY;
+    },
+    boundsOf(first, names),
+  );
 }
 
-function ofTest(left: Range, comparison: Comparison, right: Range): Range {
+function ofTest(left: Bounds, comparison: Comparison, right: Bounds): Bounds {
   const [under, over] = [left[0] < right[1], left[1] > right[0]];
   const equal = left[0] <= right[1] && left[1] >= right[0];
   const answers = [
@@ -67,20 +112,15 @@ function ofTest(left: Range, comparison: Comparison, right: Range): Range {
   return [Math.min(...answers), Math.max(...answers)];
 }
 
-function ofTerm(term: Term): Range {
+function ofTerm(term: Term): Bounds {
   const { modifiers } = term;
   const grows = modifiers.some(({ kind }) => kind === "explode");
   const most = grows ? Infinity : diceLeft(term, modifiers);
   if (most <= 0) return [0, 0];
   const faces = knownFaces(term);
-  const changesFaces = modifiers.some(
-    (each) =>
-      each.kind === "bound" ||
-      (each.kind === "explode" && (each.style === "compound" || each.style === "penetrate")),
-  );
-  if (!faces || changesFaces) return ANY;
+  if (!faces || modifiers.some(changesValues)) return ANY;
   let fewest = term.type === "dice" && term.count.type === "number" && !grows ? most : 0;
-  let each: Range = [
+  let each: Bounds = [
     Math.min(...faces.map(({ lowest }) => lowest)),
     Math.max(...faces.map(({ highest }) => highest)),
   ];
@@ -94,4 +134,10 @@ function ofTerm(term: Term): Range {
     else fewest = 0;
   }
   return product([fewest, most], each);
+}
+
+/** Whether a die may then be worth what none of its faces shows. */
+export function changesValues(modifier: Modifier): boolean {
+  if (modifier.kind === "explode") return modifier.style === "compound" || modifier.style === "penetrate";
+  return modifier.kind === "bound";
 }

@@ -1,20 +1,28 @@
 // Whether a reading is worth suggesting, as far as can be told without its odds.
 import { DiceError } from "../../core/errors.js";
+import { MAX_LENGTH, tooLong } from "../../core/limits.js";
 import { facesMeeting, knownFaces } from "../../rules/known.js";
 import type { Modifier, Node, Term } from "../../tree/nodes.js";
 import { childrenOf, hasDice, nodesIn } from "../../tree/traverse.js";
 import type { Dialect } from "../dialect.js";
 import { type Reading, readAs, resultsOf } from "../reading.js";
 import { LINE_BREAK } from "../scanner.js";
-import { isFixed, rangeOf } from "./range.js";
+import { standard } from "../standard.js";
+import { boundsOf, isFixed } from "./range.js";
 
 export function tryReading(text: string, dialect: Dialect): Reading | DiceError {
+  if (text.length > MAX_LENGTH) return tooLong({ start: MAX_LENGTH, end: text.length });
   try {
     return readAs(text, dialect);
   } catch (error) {
     if (error instanceof DiceError) return error;
     throw error;
   }
+}
+
+export function reads(text: string, dialect: Dialect): boolean {
+  const reading = tryReading(text, dialect);
+  return !(reading instanceof DiceError) && (dialect === standard || readsAll(reading));
 }
 
 /** Whether a dialect took nothing for a comment but what follows a `#` on the last line. */
@@ -35,7 +43,7 @@ export function cannotRoll(reading: Reading): boolean {
   return holds(reading, (node) =>
     node.type === "arithmetic"
       ? node.rest.some(
-          ({ operator, operand }) => "/%".includes(operator) && rangeOf(operand).every((end) => end === 0),
+          ({ operator, operand }) => "/%".includes(operator) && boundsOf(operand).every((end) => end === 0),
         )
       : "modifiers" in node && node.modifiers.some((modifier) => neverEnds(node, modifier)),
   );

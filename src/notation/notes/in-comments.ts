@@ -1,0 +1,85 @@
+// Comments that hold what was meant to be rolled.
+import type { Span } from "../../core/errors.js";
+import { excerpt, quote } from "../../core/quote.js";
+import type { Result, Step } from "../../tree/nodes.js";
+import { roll20 } from "../dialects/index.js";
+import type { Reading } from "../reading.js";
+import { standard } from "../standard.js";
+import { type Edit, edited, replacing } from "../suggestions/edits.js";
+import { reads } from "../suggestions/worth.js";
+import { type Finding, inserting, typedAt } from "./finding.js";
+
+// Speech may start with any of these words, but seldom goes on like this.
+const STEP =
+  /^(?:choose \S+ from |define \S{1,99}\(|repeat (?:\(|\S+ times \()|set \S+ =|aim (?:high|low) \S+$)/i;
+const CARRIES_ON = /^(?:on ?\{|[-+*/] ?[\d@(]|[<>=]=? ?\d|[kd][hl]\d)/i;
+// Each line that may be notation is tried by reading the text again.
+const MOST_LINES = 10;
+
+interface Comment extends Span {
+  readonly step: Step | Result;
+  readonly text: string;
+}
+
+export function* findingsInComments(reading: Reading): Generator<Finding> {
+  for (const [step, text] of reading.comments ?? []) {
+    const start = reading.text.indexOf(text, step.span.end);
+    if (start < 0) continue;
+    const comment = { step, text, start, end: start + text.length };
+    const finding = spacedRepeat(comment, reading) ?? hiddenLine(comment, reading) ?? macro(comment, reading);
+    if (finding) yield finding;
+  }
+}
+
+/** `3 # 1d20+5`. */
+function spacedRepeat({ step, text, start, end }: Comment, reading: Reading): Finding | undefined {
+  if (step.type !== "result" || step.value.type !== "number") return undefined;
+  if (!/^[a-z]{0,9}[({]{0,9}(?:\d{0,9}d[\d%f({]|@)/i.test(text)) return undefined;
+  const count = typedAt(reading, step.value.span);
+  const where = reading.dialect === standard ? "" : " in the standard notation";
+  return {
+    message: `This is the number ${excerpt(count)}, and what follows is a comment. To repeat a roll, put times in place of the #${where}.`,
+    span: { start: step.span.start, end },
+    edits: [replacing({ start: step.span.end, end: start }, " times ")],
+  };
+}
+
+/** A comment after a plain formula runs on over later lines. */
+function hiddenLine(comment: Comment, reading: Reading): Finding | undefined {
+  const { text, dialect } = reading;
+  const hash = text.lastIndexOf("#", comment.start);
+  if (dialect !== standard || hash < comment.step.span.end) return undefined;
+  const formulaEnd = text.slice(0, hash).trimEnd().length;
+  const [first, ...later] = text.slice(hash, comment.end).matchAll(/[^\r\n]+/g);
+  for (const [index, { 0: whole, index: offset }] of later.slice(0, MOST_LINES).entries()) {
+    const line = whole.trim();
+    const start = hash + offset + whole.indexOf(line);
+    const carriesOn = CARRIES_ON.test(line);
+    const edit: Edit = carriesOn
+      ? { changes: [{ start: formulaEnd, end: start, text: " " }, inserting(comment.end, ` ${first?.[0]}`)] }
+      : { changes: [inserting(formulaEnd, ";")] };
+    const mends = index === 0 && (carriesOn || /^\p{L}/u.test(line)) && reads(edited(text, edit), dialect);
+    if (!mends && !STEP.test(line) && !/^on ?\{/i.test(line)) continue;
+    const advice = carriesOn
+      ? "Move the comment to the end."
+      : "To end it with its line, put a ; before the #.";
+    return {
+      message: `The comment runs on over ${quote(line)}, so that line does nothing. ${advice}`,
+      span: { start, end: start + line.length },
+      edits: mends ? [edit] : [],
+    };
+  }
+  return undefined;
+}
+
+/** `1d20+5 #bonus`. */
+function macro({ step, end }: Comment, { text, dialect }: Reading): Finding | undefined {
+  const found = dialect === roll20 ? /#\p{L}\S*/u.exec(text.slice(step.span.end, end)) : null;
+  if (!found) return undefined;
+  const start = step.span.end + found.index;
+  return {
+    message: `In Roll20, ${quote(found[0])} may be a macro. Here it is a comment, so write out what the macro holds.`,
+    span: { start, end: start + found[0].length },
+    edits: [],
+  };
+}

@@ -1,0 +1,77 @@
+// Text that has one meaning here, but that its writer likely meant in another way.
+import type { Span, Suggestion } from "../../core/errors.js";
+import { DiceError } from "../../core/errors.js";
+import { printable } from "../../core/quote.js";
+import type { Variable } from "../../tree/nodes.js";
+import { hasDice, nodesIn } from "../../tree/traverse.js";
+import { type Formula, type ParseOptions, readingBehind, readingOf } from "../formula.js";
+import type { Reading } from "../reading.js";
+import { standard } from "../standard.js";
+import { type Edit, edited } from "../suggestions/edits.js";
+import { reads, tryReading } from "../suggestions/worth.js";
+import { givenFor, type Variables } from "../variables.js";
+import { type Finding, findingsOf } from "./finding.js";
+import { IDLE } from "./idle.js";
+import { findingsInComments } from "./in-comments.js";
+import { OTHER_TOOLS } from "./other-tools.js";
+import { rolledTwice } from "./rolled-twice.js";
+
+export interface Note {
+  readonly message: string;
+  /** The part of the text that it is about. */
+  readonly span: Span;
+  /** Whole texts to try instead, the likeliest first. */
+  readonly suggestions: readonly Suggestion[];
+}
+
+export interface NoteOptions extends ParseOptions {
+  /** Those that hold dice are taken for dice. */
+  readonly variables?: Variables | undefined;
+}
+
+// Each suggestion costs a reading of the whole text.
+const MOST_NOTES = 10;
+
+const FINDERS = [rolledTwice, ...IDLE, ...OTHER_TOOLS];
+
+/** Where a text reads, but likely not as it was meant. A plain formula has none. */
+export function notes(formula: string | Formula, options?: NoteOptions): Note[] {
+  return notesOn(readingOf(formula, options), options?.variables);
+}
+
+export function notesOn(reading: Reading, variables?: Variables): Note[] {
+  return findingsOn(reading, variables).map(({ message, span: { start, end }, edits }) => ({
+    message,
+    span: { start, end },
+    suggestions: edits.flatMap((edit) => suggestionFrom(edit, reading) ?? []),
+  }));
+}
+
+export function findingsOn(reading: Reading, variables?: Variables): Finding[] {
+  const found: Finding[] = [];
+  for (const finding of allFindings(reading, variables))
+    if (found.push({ ...finding, message: printable(finding.message) }) === MOST_NOTES) break;
+  return found.sort((a, b) => a.span.start - b.span.start);
+}
+
+function* allFindings(reading: Reading, variables: Variables | undefined): Generator<Finding> {
+  const span = { start: 0, end: reading.text.length };
+  for (const message of new Set(reading.notes)) yield { message, span, edits: [] };
+  yield* findingsInComments(reading);
+  yield* findingsOf(reading, FINDERS, (variable) => holdsDice(variable, variables, reading));
+}
+
+function holdsDice(variable: Variable, variables: Variables | undefined, { dialect }: Reading): boolean {
+  const given = givenFor(variable, variables);
+  const reading = typeof given === "string" ? tryReading(given, dialect) : readingBehind(given);
+  return !(reading instanceof DiceError) && Boolean(reading?.rule.flatMap(nodesIn).some(hasDice));
+}
+
+/** A dialect may lack the words for a mend, which will do if the rest means the same in the standard notation. */
+function suggestionFrom(edit: Edit, { text: typed, dialect, canonical }: Reading): Suggestion | undefined {
+  const text = edited(typed, edit);
+  if (reads(text, dialect)) return { text };
+  if (dialect === standard || !reads(text, standard)) return undefined;
+  const before = tryReading(typed, standard);
+  return "canonical" in before && before.canonical === canonical ? { text, dialect: "standard" } : undefined;
+}
