@@ -1,0 +1,46 @@
+// The entry `astragal/anydice`.
+import { DiceError } from "../core/errors.js";
+import { checkNoBareNumber, checkOptions } from "../core/options.js";
+import { quote } from "../core/quote.js";
+import { Compiler, type Output } from "./compile.js";
+import { budgetFor, TooMuchWork } from "./kernel.js";
+import { Scanner } from "./scanner.js";
+import { State } from "./state.js";
+import { program as readProgram } from "./statements.js";
+
+export interface AnyDiceOptions {
+  /** Multiplies the budget of work, as it does for `odds`. */
+  readonly effort?: number | undefined;
+}
+
+export interface AnyDiceResult {
+  readonly outputs: Output[];
+  readonly warnings: string[];
+}
+
+/** Runs a program in AnyDice's language, and gives the exact odds of each of its outputs. */
+export function anydice(program: string, options?: AnyDiceOptions): AnyDiceResult;
+export function anydice(program: string, options?: AnyDiceOptions, list?: unknown): AnyDiceResult {
+  if (typeof program !== "string")
+    throw new DiceError("INVALID", `A program is a text, not ${quote(program)}.`);
+  checkOptions(options, "");
+  checkNoBareNumber(options, list, "effort");
+  const budget = budgetFor(options?.effort);
+  const scanner = new Scanner(program);
+  const statements = readProgram(scanner);
+  const state = new State(scanner.slotCount, budget);
+  const compiler = new Compiler(state);
+  try {
+    compiler.block(statements)();
+  } catch (error) {
+    if (error instanceof TooMuchWork) {
+      // The usual message offers to simulate, which a program cannot be.
+      const message = `This is too large to work out exactly${error.effortMayDo ? ". More effort may do it." : " at any effort."}`;
+      throw Object.assign(error.at(compiler.working), { message });
+    }
+    throw error instanceof DiceError && !error.span
+      ? new DiceError(error.code, error.message, compiler.working)
+      : error;
+  }
+  return { outputs: compiler.outputs, warnings: [...state.warnings] };
+}

@@ -1,0 +1,103 @@
+import { DiceError, type Span } from "../core/errors.js";
+import { grouped } from "../core/quote.js";
+import type { Variable } from "./syntax.js";
+
+const MOST_CHARACTERS = 100_000;
+const MOST_NESTING = 100;
+
+export interface Token extends Span {
+  /** The operator `d` is a symbol, and so is any character that the language does not have. */
+  readonly type: "number" | "variable" | "word" | "string" | "symbol" | "end";
+  readonly text: string;
+}
+
+const TOKEN =
+  /([\s\p{Default_Ignorable_Code_Point}]+|\\[^\\]*\\)|(\d+)|([A-Z_]+)|([a-z]{2,}|[a-ce-z])|("[^"]*"|[“„][^"“”]*["“”])|\.\.|[<>!]=|./suy;
+
+/** What editors and forums make of the signs that were typed. */
+const RETYPED: Readonly<Record<string, string>> = {
+  "−": "-",
+  "–": "-",
+  "×": "*",
+  "≤": "<=",
+  "≥": ">=",
+  "≠": "!=",
+};
+
+/** The tokens of a program, one at a time. */
+export class Scanner {
+  readonly text: string;
+  next: Token;
+  /** The last token that was taken. */
+  last: Token = { type: "end", text: "", start: 0, end: 0 };
+  readonly #slots = new Map<string, number>();
+  #nesting = 0;
+
+  constructor(text: string) {
+    if (text.length > MOST_CHARACTERS) {
+      const message = `A program can have at most ${grouped(MOST_CHARACTERS)} characters.`;
+      throw new DiceError("LIMIT", message, { start: MOST_CHARACTERS, end: text.length });
+    }
+    this.text = text;
+    this.next = this.after(this.last);
+  }
+
+  get slotCount(): number {
+    return this.#slots.size;
+  }
+
+  after({ end }: Span): Token {
+    TOKEN.lastIndex = end;
+    let match = TOKEN.exec(this.text);
+    while (match?.[1]) match = TOKEN.exec(this.text);
+    if (!match) return { type: "end", text: "", start: end, end };
+    const type = match[2]
+      ? "number"
+      : match[3]
+        ? "variable"
+        : match[4]
+          ? "word"
+          : match[5]
+            ? "string"
+            : "symbol";
+    const text = (type === "symbol" && RETYPED[match[0]]) || match[0];
+    return { type, text, start: match.index, end: TOKEN.lastIndex };
+  }
+
+  take(): Token {
+    this.last = this.next;
+    this.next = this.after(this.last);
+    return this.last;
+  }
+
+  sees(text: string): boolean {
+    return this.next.text === text;
+  }
+
+  /** Takes the next token if it is this word or symbol. */
+  takes(text: string): boolean {
+    return this.sees(text) && Boolean(this.take());
+  }
+
+  /** From the start of something to the end of the last token. */
+  since({ start }: Span): Span {
+    return { start, end: this.last.end };
+  }
+
+  variable(name: string, { start, end }: Span): Variable {
+    const slot = this.#slots.get(name) ?? this.#slots.size;
+    this.#slots.set(name, slot);
+    return { name, slot, span: { start, end } };
+  }
+
+  /** Reads something that lies inside something else. */
+  nested<Read>(read: () => Read): Read {
+    if (++this.#nesting > MOST_NESTING) {
+      const message = `A program can nest at most ${MOST_NESTING} brackets, blocks and signs.`;
+      throw new DiceError("LIMIT", message, this.since(this.last));
+    }
+    const inside = read();
+    this.#nesting--;
+    return inside;
+  }
+}

@@ -1,0 +1,158 @@
+// Names the cause of a typing error. The slips are those that saved programs most often have.
+import { DiceError, type Span } from "../core/errors.js";
+import { excerpt, quote } from "../core/quote.js";
+import type { Scanner, Token } from "./scanner.js";
+
+const KEYWORD = /^(output|named|function|result|if|else|loop|over|set|to)$/;
+
+/** Each pattern is tried on the text from the token that does not fit. */
+const SLIPS: readonly (readonly [RegExp, string])[] = [
+  [/^\\/, "This comment has no end. A comment lies between two backslashes, \\ like this \\."],
+  [/^["“„”]/, 'This text has no closing ".'],
+  [/^(\/\/|\/\*|#\s*[A-Za-z][a-z])/, "A comment lies between two backslashes, \\ like this \\."],
+  [/^['‘’]/, 'Text goes in double quotes, "like this".'],
+  [/^%/, "AnyDice has no %. A percentile die is d100, and the remainder of A / B is A - A / B * B."],
+  [/^;/, "AnyDice has no semicolons. A space or a new line parts two statements."],
+  [/^\.\d/, "AnyDice has only whole numbers. For half of something, write / 2."],
+  [/^[.…]/, "A range has two dots and goes in braces, as in {1..6}."],
+  [/^x\s*[\d(]/, "To multiply, write *."],
+  [/^(k[hl]?|d[hl])\d|^(keep|drop)\b/, "To keep dice, write [highest 3 of 4d6] or [lowest 1 of 2d20]."],
+  [
+    /^(highest|lowest|middle|count|explode|absolute|maximum)\b/,
+    "A call goes in square brackets, as in [highest 3 of 4d6].",
+  ],
+  [/^and\b/, 'For "and", write &, or + to add.'],
+  [/^or\b/, 'For "or", write |.'],
+];
+
+/** The same, for an operator that was read as two: each is tried from the token before. */
+const PAIRS: readonly (readonly [RegExp, string])[] = [
+  [/^==/, "To compare, write one =."],
+  [/^=[<>]/, "Write <= or >=, with the = last."],
+  [/^<>/, 'For "is not", write !=.'],
+  [/^(&&|\|\|)/, 'Write one & for "and", and one | for "or".'],
+  [/^\*\*/, "For a power, write ^."],
+  [/^\/[/*]/, "A comment lies between two backslashes, \\ like this \\."],
+  [/^\.\.\./, "A range has two dots, as in {1..6}."],
+];
+
+export function syntaxError(message: string, { start, end }: Span): DiceError {
+  return new DiceError("SYNTAX", message, { start, end });
+}
+
+/** The next token does not fit. `wanted` is a sentence that says what would. */
+export function unexpected(scanner: Scanner, wanted: string): DiceError {
+  const { next } = scanner;
+  return slipAt(scanner) ?? syntaxError(`${wanted}, but ${foundAt(next)}.`, next);
+}
+
+function foundAt({ type, text }: Token): string {
+  if (type === "end") return "the program ends here";
+  return `here is ${type === "string" ? excerpt(text) : quote(text)}`;
+}
+
+/** Where the text near the next token shows what was meant. */
+export function slipAt(scanner: Scanner): DiceError | undefined {
+  const { text, last, next } = scanner;
+  if (next.type === "end") return undefined;
+  const from = ({ start }: Span): string => text.slice(start, start + 40);
+  const pair = last.end === next.start && PAIRS.find(([pattern]) => pattern.test(from(last)));
+  if (pair) return syntaxError(pair[1], { start: last.start, end: next.end });
+  const slip = next.type !== "string" && SLIPS.find(([pattern]) => pattern.test(from(next)));
+  return slip ? syntaxError(slip[1], next) : misspelled(text, next);
+}
+
+/** A word whose letters and digits are of more than one sort is several tokens. */
+function misspelled(text: string, { start }: Token): DiceError | undefined {
+  const span = { start, end: start };
+  while (/\w/.test(text[span.start - 1] ?? "")) span.start--;
+  while (/\w/.test(text[span.end] ?? "")) span.end++;
+  if (span.end === start) return undefined;
+  const word = text.slice(span.start, span.end);
+  const small = word.toLowerCase();
+  if (word !== small && KEYWORD.test(small)) return syntaxError(`Write "${small}" in small letters.`, span);
+  if (/^\d*D\d+$/.test(word)) return syntaxError(`Dice take a small d: ${excerpt(small)}.`, span);
+  const [, keyword] = /^(output|result)d\d/.exec(word) ?? [];
+  if (keyword) return syntaxError(`Put a space after "${keyword}".`, span);
+  // A small d may be the operator, as in Nd6.
+  if (!/^[A-Z_]+(\d|[a-ce-z]|d[a-z])|^[a-ce-z][a-z]*[A-Z_]/.test(word)) return undefined;
+  const rule = "A variable has only capital letters and _, and a function's words have only small letters";
+  return syntaxError(`${rule}, so ${quote(word)} is neither.`, span);
+}
+
+/** Takes the bracket that closes `opening`. */
+export function close(scanner: Scanner, opening: Token, closing: string): void {
+  if (scanner.takes(closing)) return;
+  const { next } = scanner;
+  if (next.type === "end" || /^(output|function|named)$/.test(next.text))
+    throw syntaxError(`This ${opening.text} has no closing ${closing}.`, opening);
+  const comma = opening.text === "{" ? "a comma or " : "";
+  throw unexpected(scanner, `The ${opening.text} before this needs ${comma}its closing ${closing}`);
+}
+
+/** The next token cannot start a statement. */
+export function notAStatement(scanner: Scanner, inFunction: boolean): DiceError {
+  const { next, last, text } = scanner;
+  const slip = slipAt(scanner);
+  if (slip) return slip;
+  const following = scanner.after(next);
+  if (/^[)\]}]$/.test(next.text)) return syntaxError(`This ${next.text} closes nothing.`, next);
+  if (next.text === "else") return syntaxError('"else" must come straight after the } of an "if".', next);
+  if (next.text === "named")
+    return syntaxError('"named" must come straight after the value of an output.', next);
+  if (next.type === "string") return syntaxError('Put "named" before the name of an output.', next);
+  if (next.text === ",")
+    return syntaxError(
+      'Commas belong in a sequence, as in {1, 2, 3}. Each output needs its own "output".',
+      next,
+    );
+  if (next.text === "..") return syntaxError("A range goes in braces, as in {1..6}.", next);
+  if (next.text === "!" && last.end === next.start)
+    return syntaxError("To explode a die, write [explode d6].", next);
+  if (next.type === "word" && /^[:=]$/.test(following.text)) return smallVariable(next);
+  if (next.type === "variable" && following.text === "=")
+    return syntaxError(`To set a variable, write a colon: ${excerpt(next.text)}: …`, following);
+  if (next.type !== "number" && next.type !== "variable" && !/^[d([{]$/.test(next.text))
+    return unexpected(
+      scanner,
+      `A statement starts with ${inFunction ? "result:" : "output, function:, set"}, if, loop or a variable`,
+    );
+  const sameLine =
+    last.type !== "end" && !/^[{}]$/.test(last.text) && !text.slice(last.end, next.start).includes("\n");
+  const lead = inFunction ? '"result:"' : '"output"';
+  return syntaxError(
+    sameLine
+      ? `This value needs an operator before it, such as +, or its own ${lead}.`
+      : `Put ${lead} before this value.`,
+    next,
+  );
+}
+
+export function smallVariable(word: Token): DiceError {
+  const message = `${quote(word.text)} means nothing here. A variable is in capitals, and a call goes in square brackets.`;
+  return syntaxError(message, word);
+}
+
+/** The next token cannot start a value. */
+export function notAValue(scanner: Scanner): DiceError {
+  const { last, next } = scanner;
+  if (next.type === "word" && !KEYWORD.test(next.text)) return slipAt(scanner) ?? smallVariable(next);
+  return unexpected(scanner, `A value must follow ${quote(last.text)}`);
+}
+
+/** `known` are the signatures of the functions that there are. */
+export function noSuchFunction(signature: string, known: readonly string[]): DiceError {
+  const wordsOf = (each: string): string[] => each.split(" ").filter((word) => word !== "?");
+  const words = new Set(wordsOf(signature));
+  const shared = (each: string): number =>
+    wordsOf(each).reduce((so, word) => so + (words.has(word) ? word.length : -1), 0);
+  const nearest = known.reduce((best, each) => (shared(each) > shared(best) ? each : best));
+  const hint =
+    shared(nearest) > 2
+      ? ` The nearest is [${excerpt(nearest)}].`
+      : " A function is defined before its first call.";
+  return new DiceError(
+    "INVALID",
+    `There is no function [${excerpt(signature)}], where each ? is a value.${hint}`,
+  );
+}
