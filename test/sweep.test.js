@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
-import { readRange, sweep } from "../src/format/odds/sweep.js";
+import { readRange, sweepFigures } from "../src/format/odds/sweep.js";
+import { sweep } from "../src/index.js";
 import { read } from "../src/notation/read.js";
 import { Budget } from "../src/odds/distribution/budget.js";
+import { astragal } from "./support/command.js";
 
 function swept(text, ranges, variables, budget = new Budget()) {
   const axes = Object.entries(ranges).map(([name, range]) => ({ name, values: readRange(range) }));
-  return sweep(read(text), axes, variables, budget);
+  return sweepFigures(read(text), axes, variables, budget);
 }
 
 const shown = ({ rows }) =>
@@ -52,6 +54,33 @@ test("rows share one budget", () => {
 });
 
 test("a sweep that would say nothing, or is too large, is refused before any row", () => {
-  expect(() => swept("1d20+@ac", { AC: "1..2" })).toThrow("no @AC to sweep. It has @ac.");
+  expect(() => sweep("1d20+@ac", { over: { AC: [1, 2] } })).toThrow("no @AC to sweep. It has @ac.");
   expect(() => swept("@a+@b", { a: "1..51", b: "1..50" })).toThrow("at most 2,500 pairs");
+});
+
+test("sweep gives the odds of every combination of numbers or dice", () => {
+  const rows = sweep("@weapon+@str+@magic", {
+    over: { weapon: ["1d8", "2d6"], str: [0, 3] },
+    variables: { magic: 1, str: 9 },
+  });
+  expect(rows.map(({ variables, results }) => [variables, String(results[0].mean)])).toEqual([
+    [{ weapon: "1d8", str: 0 }, "11/2"],
+    [{ weapon: "1d8", str: 3 }, "17/2"],
+    [{ weapon: "2d6", str: 0 }, "8"],
+    [{ weapon: "2d6", str: 3 }, "11"],
+  ]);
+  for (const options of [undefined, {}, { over: { a: [] } }, { over: { a: "1..3" } }])
+    expect(() => sweep("@a", options)).toThrow("needs a list of values");
+});
+
+test("--vs sweeps each formula, even one that does not read the variable", () => {
+  const args = ["odds", "1d4 >= @n", "--vs", "1d2 > 1", "--for", "n=3..4"];
+  expect(astragal(args).stdout).toMatch(
+    /^A: 1d4 >= @n\nB: 1d2 > 1\n\n.*A.*B.*\n.*\n 3 +50.00% +50.00%\n 4 +25.00% +50.00%\n$/,
+  );
+  expect(astragal([...args, "--csv"]).stdout).toBe(
+    '"n","chance: A: 1d4 >= @n","chance: B: 1d2 > 1"\n3,0.5,0.5\n4,0.25,0.5\n',
+  );
+  const { formulas } = JSON.parse(astragal([...args, "--json"]).stdout);
+  expect(formulas.map(({ rows }) => rows[1].results[0].chance.denominator)).toEqual(["4", "2"]);
 });

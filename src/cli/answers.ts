@@ -1,10 +1,11 @@
-// The odds of one text, or of several side by side, as charts, CSV or JSON.
+// The odds of one text, or of several side by side, as charts, a picture, CSV or JSON.
 import { DiceError } from "../core/errors.js";
 import { Fraction } from "../core/fraction.js";
-import { reportLines, type Section, titleLines } from "../format/odds/chart.js";
+import { MOST_ROWS, reportLines, type Section, titleLines } from "../format/odds/chart.js";
 import { csvLines } from "../format/odds/csv.js";
 import type { ResultHeading } from "../format/odds/results.js";
 import { letterOf, type Series } from "../format/odds/series.js";
+import { svgOf } from "../format/odds/svg.js";
 import { versus } from "../format/odds/versus.js";
 import { jsonLine } from "./output.js";
 import { terminalWidth } from "./terminal.js";
@@ -13,6 +14,7 @@ export interface Shape {
   readonly all?: true;
   readonly json?: true;
   readonly csv?: true;
+  readonly svg?: true;
 }
 
 interface Found extends ResultHeading {
@@ -39,7 +41,7 @@ export function checkComparable([first = [], ...others]: readonly (readonly Resu
   }
 }
 
-export function* answerLines(answers: readonly Answer[], { all, json, csv }: Shape): Generator<string> {
+export function* answerLines(answers: readonly Answer[], { all, json, csv, svg }: Shape): Generator<string> {
   if (json) return yield jsonLine(answers.length === 1 ? dataOf(answers[0] as Answer) : sideBySide(answers));
   // Only a letter tells apart results of one name.
   const lettered = answers.length > 1 && answers.some(({ results }) => results.length > 1);
@@ -65,6 +67,12 @@ export function* answerLines(answers: readonly Answer[], { all, json, csv }: Sha
       title: lettered ? (name ?? `Result ${place + 1}`) : undefined,
     }),
   );
+  if (svg)
+    return yield svgOf(
+      sections,
+      all ? Infinity : MOST_ROWS,
+      lettered ? answers.map(({ formula }) => formula) : [],
+    );
   if (lettered)
     yield* [...answers.flatMap(({ formula }, at) => titleLines(formula, width, letterOf(at))), ""];
   yield* reportLines(sections, width, all ?? false);

@@ -2,13 +2,13 @@ import { type Command, Option } from "commander";
 import { DiceError } from "../core/errors.js";
 import { headingsOf } from "../format/odds/results.js";
 import { estimatedSeries, exactSeries } from "../format/odds/series.js";
-import type { Axis } from "../format/odds/sweep.js";
 import { formulaOf } from "../notation/formula.js";
 import { read } from "../notation/read.js";
 import { type Ready, withVariables } from "../notation/variables.js";
 import { type Budget, TooMuchWork } from "../odds/distribution/budget.js";
 import { budgetFor, oddsWithin } from "../odds/odds.js";
 import type { Odds } from "../odds/result.js";
+import type { Axis } from "../odds/sweep.js";
 import type { Random } from "../random/random.js";
 import { seededRandom } from "../random/seeded.js";
 import { drawFrom, rollWith } from "../roll/roll.js";
@@ -45,6 +45,7 @@ export function addOdds(program: Command): void {
     .option("--all", "list every total, with no folding or binning")
     .addOption(new Option("--json", "print the weights as JSON").conflicts("csv"))
     .option("--csv", "print every total for a spreadsheet")
+    .addOption(new Option("--svg", "print the chart as a picture").conflicts(["json", "csv", "for"]))
     .addOption(effortOption())
     .option("--simulate <rolls>", "estimate from this many rolls instead", wholeNumber(1, MAX_TRIALS))
     .addOption(seedOption())
@@ -54,6 +55,7 @@ export function addOdds(program: Command): void {
         "odds 4d6kh3",
         "odds '1d20+5 >= 15'",
         "odds 2d6 --vs 1d12",
+        "odds 4d6kh3 --svg > chart.svg",
         "odds --file attack.dice --for ac=10..20",
         "odds 1000d1000kh500 --simulate 10000",
       ),
@@ -63,8 +65,8 @@ export function addOdds(program: Command): void {
       if (clash) command.error(`error: ${clash}`);
       const source = await sourceOf(words, flags, command);
       if (!flags.simulate) dieOnInterrupt();
-      if (flags.for) return showSweep(source, flags.for, flags);
       const others = (flags.vs ?? []).map((text): Source => ({ text, inShell: true }));
+      if (flags.for) return showSweep([source, ...others], flags.for, flags);
       const answers = await answersFor([source, ...others], flags);
       if (answers) await writeLines(answerLines(answers, flags));
     });
@@ -75,8 +77,6 @@ function clashIn(flags: Flags): string | undefined {
     return "--seed needs --simulate, as exact odds roll nothing";
   if (flags.for && flags.simulate)
     return "--for gives exact odds only. Simulate one value at a time, with --var";
-  if (flags.for && flags.vs)
-    return "--for takes one text. Write both formulas in it, parted by ; as two results";
   return undefined;
 }
 

@@ -2,12 +2,23 @@
 import { InvalidArgumentError } from "commander";
 import { DiceError } from "../core/errors.js";
 import { grouped } from "../core/quote.js";
-import { type Axis, readRange, type Sweep, type SweepRow, sweep } from "../format/odds/sweep.js";
+import { titleLines } from "../format/odds/chart.js";
+import type { ResultHeading } from "../format/odds/results.js";
+import { letterOf } from "../format/odds/series.js";
+import {
+  type FinishedSweep,
+  readRange,
+  type Sweep,
+  type SweepRow,
+  sweepFigures,
+  sweepTable,
+} from "../format/odds/sweep.js";
 import { sweepCsvLines, sweepRowData } from "../format/odds/sweep-data.js";
 import { sweepLines } from "../format/odds/sweep-table.js";
 import { read } from "../notation/read.js";
 import { TooMuchWork } from "../odds/distribution/budget.js";
 import { budgetFor, MOST_EFFORT } from "../odds/odds.js";
+import { type Axis, checkUsed } from "../odds/sweep.js";
 import { complain, moreEffort, type Source } from "./complain.js";
 import { assignment, type EffortFlag, type FormulaFlags } from "./formula-options.js";
 import { jsonLine, writeLines } from "./output.js";
@@ -30,31 +41,69 @@ export function addAxis(text: string, axes: readonly Axis[] = []): Axis[] {
   }
 }
 
-export async function showSweep(source: Source, axes: readonly Axis[], flags: Flags): Promise<void> {
-  const rows: SweepRow[] = [];
-  let plan: Sweep | undefined;
+export async function showSweep(
+  sources: readonly Source[],
+  axes: readonly Axis[],
+  flags: Flags,
+): Promise<void> {
+  const budget = budgetFor(flags.effort);
+  const plans: Sweep[] = [];
+  const finished: FinishedSweep[] = [];
+  let source = sources[0] as Source;
+  let done = 0;
   try {
-    const reading = read(source.text, flags.dialect);
-    const swept = sweep(reading, axes, flags.var, budgetFor(flags.effort));
-    plan = swept;
-    const coming = swept.rows[Symbol.iterator]();
-    await withProgress(swept.rowCount, "rows", () => rows.push(coming.next().value));
-    await writeLines(
-      flags.json
-        ? [jsonLine({ formula: reading.canonical, rows: rows.map((row) => sweepRowData(swept, row)) })]
-        : flags.csv
-          ? sweepCsvLines(swept, rows)
-          : sweepLines(swept, rows, terminalWidth()),
+    for (source of sources)
+      plans.push(sweepFigures(read(source.text, flags.dialect), axes, flags.var, budget));
+    checkUsed(
+      axes,
+      plans.map(({ ready }) => ready),
     );
+    for (const [index, plan] of plans.entries()) {
+      source = sources[index] as Source;
+      const rows: SweepRow[] = [];
+      const coming = plan.rows[Symbol.iterator]();
+      await withProgress(plan.rowCount, "rows", () => {
+        rows.push(coming.next().value);
+        done++;
+      });
+      finished.push({ ...plan, rows });
+    }
+    await writeLines(flags.json ? [jsonLine(dataOf(finished))] : linesOf(finished, flags));
   } catch (error) {
-    if (!(error instanceof TooMuchWork && plan)) return complain(error, source);
+    if (!(error instanceof TooMuchWork)) return complain(error, source);
+    const rowCount = plans.reduce((sum, plan) => sum + plan.rowCount, 0);
     // Once a row is done, no place in the text is at fault.
     complain(
       error,
-      rows.length > 0 ? { text: "" } : source,
-      tooLarge(error, rows.length, plan.rowCount, flags.effort).join("\n"),
+      done > 0 ? { text: "" } : source,
+      tooLarge(error, done, rowCount, flags.effort).join("\n"),
     );
   }
+}
+
+function dataOf(sweeps: readonly FinishedSweep[]): object {
+  const formulas = sweeps.map((sweep) => ({
+    formula: sweep.ready.reading.canonical,
+    rows: sweep.rows.map((row) => sweepRowData(sweep, row)),
+  }));
+  return formulas.length === 1 ? { ...formulas[0] } : { formulas };
+}
+
+function* linesOf(sweeps: readonly FinishedSweep[], { csv }: Flags): Generator<string> {
+  const width = terminalWidth();
+  const labelOf = ({ name, label }: ResultHeading, index: number): string => {
+    if (sweeps.length === 1) return label;
+    const alone = name === undefined && sweeps[index]?.ready.types.length === 1;
+    return alone && !csv ? letterOf(index) : `${letterOf(index)}: ${label}`;
+  };
+  const table = sweepTable(sweeps, labelOf);
+  if (csv) return yield* sweepCsvLines(table);
+  if (sweeps.length > 1)
+    yield* [
+      ...sweeps.flatMap(({ ready }, index) => titleLines(ready.reading.canonical, width, letterOf(index))),
+      "",
+    ];
+  yield* sweepLines(table, width);
 }
 
 function tooLarge(error: TooMuchWork, done: number, rowCount: number, effort = 1): string[] {

@@ -1,13 +1,14 @@
 // Odds as text for a terminal.
 import { printable } from "../../core/quote.js";
+import { summaryParts } from "../../odds/summary.js";
 import { wrapped } from "../columns.js";
-import { caveats } from "./notes.js";
+import { caveats, premises } from "./notes.js";
 import { everyRow, rowNotes, rowsOf } from "./rows.js";
 import { letterOf, passChance, type Series } from "./series.js";
 import { tables, wordTables } from "./table.js";
 import { versusInWords } from "./versus.js";
 
-const MOST_ROWS = 42;
+export const MOST_ROWS = 42;
 
 /** One result, of each of the formulas that are compared. Either all are words or none is. */
 export interface Section {
@@ -21,7 +22,7 @@ export interface Section {
 }
 
 export function* reportLines(sections: readonly Section[], width: number, all: boolean): Generator<string> {
-  const notes: string[] = [];
+  const notes = premiseLines(sections);
   for (const [place, section] of sections.entries()) {
     const { series, checks, title } = section;
     const brief = checks && series.length === 1 && sections[place - 1]?.checks;
@@ -47,6 +48,19 @@ export function* reportLines(sections: readonly Section[], width: number, all: b
   yield* [...new Set(notes)].flatMap((note) => wrapped(note, width));
 }
 
+/** All the results of one formula have the same premise, so formulas that are compared go by their letters. */
+export function premiseLines(sections: readonly Section[]): string[] {
+  return premises(
+    sections.flatMap(({ series }, at) =>
+      series.length === 1
+        ? series
+        : at > 0
+          ? []
+          : series.map((each, index) => ({ ...each, name: letterOf(index) })),
+    ),
+  );
+}
+
 /** A text of several lines keeps them, each under the first. */
 export function titleLines(name: string, width: number, letter?: string): string[] {
   const lead = letter ? `${letter}: ` : "";
@@ -65,7 +79,7 @@ function answerLines({ series, named, title }: Section): string[] {
   ];
 }
 
-function contestLines(series: readonly Series[], [a, b]: [string, string]): string[] {
+export function contestLines(series: readonly Series[], [a, b]: [string, string]): string[] {
   const [first, second, third] = series;
   if (!first || !second || third) return [];
   const { higher, equal, lower } = versusInWords(first, second);
@@ -81,12 +95,8 @@ function* headingLines({ series, title }: Section, width: number): Generator<str
   for (const [place, { name, summary, words }] of series.entries()) {
     if (title === undefined) yield* titleLines(name, width, series.length > 1 ? letterOf(place) : undefined);
     if (words) continue;
-    const figures = [
-      `${title === undefined ? "" : `${letterOf(place)}: `}mean ${summary.mean}`,
-      `standard deviation ${summary.deviation}`,
-      `median ${summary.median}`,
-      `range ${summary.range}`,
-    ];
+    const [mean, ...others] = summaryParts(summary);
+    const figures = [`${title === undefined ? "" : `${letterOf(place)}: `}${mean}`, ...others];
     // Each figure stays on one line, where it can.
     const line = figures
       .map((figure) => (figure.length < width ? figure.replaceAll(" ", "\0") : figure))

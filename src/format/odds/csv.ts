@@ -11,6 +11,9 @@ const COLUMNS: readonly (readonly [keyof Cell, string])[] = [
   ["atMost", "at most"],
 ];
 
+export const UNDER_BEST_PLAY = " under best play";
+export const OF_CONDITION = "chance of the condition";
+
 const CALENDAR =
   "january february march april may june july august september october november december " +
   "monday tuesday wednesday thursday friday saturday sunday";
@@ -43,9 +46,9 @@ export function firstLine(header: string, laterText = ""): string {
   return /[^ -~]/.test(header + laterText) ? `\ufeff${header}` : header;
 }
 
-function heading(what: string, { name, trials, omitted, denominator }: Series): string {
+function heading(what: string, { name, trials, omitted, denominator, bestPlay }: Series): string {
   const leeway = omitted === 0n ? "" : ` (truly up to ${scientific(omitted, denominator, 2, true)} more)`;
-  return textCell(`${trials ? "estimated " : ""}${what}${leeway}: ${name}`);
+  return textCell(`${trials ? "estimated " : ""}${what}${bestPlay ? UNDER_BEST_PLAY : ""}${leeway}: ${name}`);
 }
 
 export function chanceCell(weight: bigint, series: Pick<Series, "denominator">): string {
@@ -72,20 +75,26 @@ export function* csvLines(series: readonly Series[]): Generator<string> {
       show: reusing((weight) => chanceCell(weight, each)),
     })),
   );
+  const conditional = series.filter(({ given }) => given);
+  const conditions = conditional.map(({ given }) => `,${given?.chance}`).join("");
   const words = wordRows(worded);
   const first = worded.length === 0 ? "total" : numeric.length === 0 ? "word" : "total or word";
   yield firstLine(
-    [first, ...columns.map((each) => each.heading)].join(),
+    [
+      first,
+      ...columns.map((each) => each.heading),
+      ...conditional.map((each) => heading(OF_CONDITION, each)),
+    ].join(),
     words.map(({ word }) => word).join(),
   );
   for (const { low, cells } of everyRow(numeric)) {
     let line = digitsOf(low);
     for (const { ofWords, place, key, show } of columns)
       line += ofWords ? "," : `,${show((cells[place] as Cell)[key])}`;
-    yield line;
+    yield line + conditions;
   }
   for (const { word, weights } of words) {
     const cells = columns.map(({ ofWords, place, show }) => (ofWords ? show(weights[place] as bigint) : ""));
-    yield [textCell(word), ...cells].join();
+    yield [textCell(word), ...cells].join() + conditions;
   }
 }

@@ -4,6 +4,23 @@ import { excerpt, grouped } from "../../core/quote.js";
 import { wilson } from "../../simulate/intervals.js";
 import type { Series } from "./series.js";
 
+export const BEST_PLAY = "These are the odds under best play.";
+
+/** What the odds of some results rest on: a condition, or best play. */
+export function premises(series: readonly Series[]): string[] {
+  const notes = series.map(premiseOf);
+  if (notes.every((note) => note === notes[0])) return notes[0] ? [notes[0]] : [];
+  return series.flatMap(({ name }, index) => (notes[index] ? `${excerpt(name)}: ${notes[index]}` : []));
+}
+
+function premiseOf({ given, bestPlay }: Series): string | undefined {
+  return given ? givenNote(given.text) : bestPlay ? BEST_PLAY : undefined;
+}
+
+export function givenNote(chance: string): string {
+  return `These are the odds given a condition, whose own chance is ${chance}.`;
+}
+
 /** Why figures are not exact, where they are not. */
 export function caveats(series: readonly Series[]): string[] {
   const estimates = series.flatMap(({ name, trials }) => {

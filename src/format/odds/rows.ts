@@ -135,8 +135,8 @@ export function rowLabel({ low, high, tail }: Row, show: (total: number) => stri
 }
 
 /** What a reader must know about how the rows were made, and `where` every total can be had. */
-export function rowNotes({ rows, binWidth }: Rows, where: string): string[] {
+export function rowNotes({ rows, binWidth }: Rows, where?: string): string[] {
   const binned = binWidth ? `Totals are binned, ${shortTotal(binWidth)} wide. ` : "";
   const folded = rows.some(({ tail, low, high }) => tail && low < high) ? "Long tails are folded. " : "";
-  return binned || folded ? [`${binned}${folded}${where} lists every total.`] : [];
+  return binned || folded ? [`${binned}${folded}${where ? `${where} lists every total.` : ""}`.trim()] : [];
 }

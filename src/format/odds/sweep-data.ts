@@ -1,9 +1,9 @@
 // A sweep for a spreadsheet or a program.
 import { chanceCell, firstLine, textCell } from "./csv.js";
-import type { Sweep, SweepCell, SweepColumn, SweepRow } from "./sweep.js";
+import type { Sweep, SweepCell, SweepColumn, SweepRow, SweepTable } from "./sweep.js";
 
 /** A line for each row, with chances from 0 to 1. A figure that is unknown is left empty. */
-export function* sweepCsvLines({ axes, columns }: Sweep, rows: readonly SweepRow[]): Generator<string> {
+export function* sweepCsvLines({ axes, columns, rows }: SweepTable): Generator<string> {
   const headings = columns.map(({ result, figure, word }, place) => {
     const about = rows.some(({ cells }) => cells[place]?.omitted.numerator) ? "approximate " : "";
     const what = figure === "deviation" ? "standard deviation" : figure;
@@ -19,7 +19,7 @@ export function* sweepCsvLines({ axes, columns }: Sweep, rows: readonly SweepRow
 }
 
 /** Each result has `chance`, or `words`, or `mean` and `variance`, as exact fractions. */
-export function sweepRowData({ axes, columns }: Sweep, { values, cells }: SweepRow): object {
+export function sweepRowData({ axes, columns }: Sweep, { values, cells, given }: SweepRow): object {
   const results = new Map<
     SweepColumn["result"],
     Record<string, unknown> & { words?: object[] | undefined }
@@ -33,6 +33,7 @@ export function sweepRowData({ axes, columns }: Sweep, { values, cells }: SweepR
   }
   return {
     variables: Object.fromEntries(axes.map(({ name }, place) => [name, values[place]])),
+    given: given?.exact,
     results: [...results.values()],
   };
 }

@@ -1,9 +1,10 @@
 // A sweep as text for a terminal: a table for one variable, and a grid of each figure for two.
 import { excerpt, printable } from "../../core/quote.js";
+import type { Axis } from "../../odds/sweep.js";
 import { columnsOf, padded, wrapped } from "../columns.js";
 import { titleLines } from "./chart.js";
 import { leftOutNotes } from "./notes.js";
-import type { Axis, Sweep, SweepCell, SweepColumn, SweepRow } from "./sweep.js";
+import type { SweepCell, SweepColumn, SweepTable } from "./sweep.js";
 import { wordLabel } from "./word-rows.js";
 
 const GAP = "  ";
@@ -14,7 +15,8 @@ interface Group {
   readonly columns: readonly (readonly string[])[];
 }
 
-export function* sweepLines(sweep: Sweep, rows: readonly SweepRow[], width: number): Generator<string> {
+export function* sweepLines(sweep: SweepTable, width: number): Generator<string> {
+  const { rows } = sweep;
   const [down, across] = sweep.axes as [Axis, Axis?];
   const labels = [`@${printable(down.name)}`, ...down.values.map(String)];
   const textsAt = (place: number): string[] => rows.map(({ cells }) => (cells[place] as SweepCell).text);

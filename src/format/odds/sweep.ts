@@ -1,22 +1,16 @@
-// The odds of one text for each value of a variable, or each pair of values of two.
+// The figures of a sweep: a row for each value of a variable, or each pair of values of two.
 import { DiceError } from "../../core/errors.js";
 import { decimal, percent } from "../../core/figures.js";
 import { Fraction } from "../../core/fraction.js";
 import { excerpt, grouped, quote } from "../../core/quote.js";
 import { readNumber } from "../../notation/number.js";
-import { type Reading, variablesOf } from "../../notation/reading.js";
-import { type Variables, withVariables } from "../../notation/variables.js";
-import { type Budget, TooMuchWork } from "../../odds/distribution/budget.js";
-import { oddsWithin } from "../../odds/odds.js";
-import type { Odds } from "../../odds/result.js";
+import type { Reading } from "../../notation/reading.js";
+import { type Ready, type Variables, withVariables } from "../../notation/variables.js";
+import type { Budget } from "../../odds/distribution/budget.js";
+import type { OddsFigures } from "../../odds/summary.js";
+import { type Axis, MOST_SWEPT, oddsAt, pointsOf } from "../../odds/sweep.js";
 import { headingsOf, type ResultHeading } from "./results.js";
 import { exactSeries } from "./series.js";
-
-/** A variable, without its @, and the values that it takes. */
-export interface Axis {
-  readonly name: string;
-  readonly values: readonly number[];
-}
 
 /** A check has a chance, a word result one chance for each word, and any other a mean and a deviation. */
 export interface SweepColumn {
@@ -41,9 +35,13 @@ export interface SweepRow {
   readonly values: readonly number[];
   /** One for each column. */
   readonly cells: readonly SweepCell[];
+  /** The chance of the text's conditions, if it has any. */
+  readonly given: SweepCell | undefined;
 }
 
 export interface Sweep {
+  /** The text, with the first row's variables. */
+  readonly ready: Ready;
   readonly axes: readonly Axis[];
   readonly columns: readonly SweepColumn[];
   readonly rowCount: number;
@@ -51,7 +49,36 @@ export interface Sweep {
   readonly rows: Iterable<SweepRow>;
 }
 
-export const MOST_SWEPT = 2500;
+/** What a table or a CSV shows of one sweep, or of several side by side. */
+export interface SweepTable extends Pick<Sweep, "axes" | "columns"> {
+  readonly rows: readonly Pick<SweepRow, "values" | "cells">[];
+}
+
+/** A sweep whose rows have all been worked out. */
+export interface FinishedSweep extends Sweep {
+  readonly rows: readonly SweepRow[];
+}
+
+const CONDITION: ResultHeading = { name: "condition", label: "condition", kind: "check", words: undefined };
+
+/** The chance of a condition becomes a column. `labelOf` tells apart the results of different sweeps. */
+export function sweepTable(
+  sweeps: readonly FinishedSweep[],
+  labelOf: (result: ResultHeading, index: number) => string,
+): SweepTable {
+  const [{ axes, rows }] = sweeps as [FinishedSweep];
+  const columns = sweeps.flatMap((sweep, index) => {
+    const own = [...sweep.columns, ...(sweep.rows[0]?.given ? columnsOf(CONDITION) : [])];
+    const labelled = new Map(own.map(({ result }) => [result, { ...result, label: labelOf(result, index) }]));
+    return own.map((column) => ({ ...column, result: labelled.get(column.result) ?? column.result }));
+  });
+  const cellsAt = (index: number): SweepCell[] =>
+    sweeps.flatMap((sweep) => {
+      const { cells, given } = sweep.rows[index] as SweepRow;
+      return given ? [...cells, given] : cells;
+    });
+  return { axes, columns, rows: rows.map(({ values }, index) => ({ values, cells: cellsAt(index) })) };
+}
 
 /** `10..20`, `-5..5` or `20..10`, with both ends. */
 export function readRange(text: string): number[] {
@@ -66,69 +93,41 @@ export function readRange(text: string): number[] {
 }
 
 /** All the rows share the budget. An axis takes the place of any value in `variables`. */
-export function sweep(
+export function sweepFigures(
   reading: Reading,
   axes: readonly Axis[],
   variables: Variables | undefined,
   budget: Budget,
 ): Sweep {
-  const rowCount = axes.reduce((count, { values }) => count * values.length, 1);
-  if (rowCount > MOST_SWEPT)
-    throw new DiceError(
-      "LIMIT",
-      `A grid can have at most ${grouped(MOST_SWEPT)} pairs of values, not ${grouped(rowCount)}.`,
-    );
-  const points = axes.reduce<number[][]>(
-    (starts, { values }) => starts.flatMap((start) => values.map((value) => [...start, value])),
-    [[]],
-  );
-  const at = (values: readonly number[]): Variables => ({
-    ...variables,
-    ...Object.fromEntries(axes.map(({ name }, place) => [name, values[place]])),
-  });
-  const ready = withVariables(reading, at(points[0] ?? []));
-  const texts = [reading, ...ready.texts];
-  checkAxes(axes, texts.flatMap(variablesOf));
+  if (axes.length > 2) throw new DiceError("INVALID", "At most two variables can be swept at once.");
+  if (axes[1] && axes[1].name === axes[0]?.name)
+    throw new DiceError("INVALID", `@${excerpt(axes[1].name)} is swept twice.`);
+  const points = pointsOf(axes);
+  const ready = withVariables(reading, { ...variables, ...points[0] });
   const results = headingsOf(ready);
   const columns = results.flatMap(columnsOf);
-  // Each row checks the texts anew, and keeps its cells.
-  const steps = texts.reduce((sum, { text }) => sum + text.length, 0);
 
   function* rows(): Generator<SweepRow> {
-    for (const values of points) {
-      let cells: SweepCell[];
-      try {
-        budget.step(steps);
-        for (const _ of columns) budget.addCase();
-        cells = budget.briefly(() =>
-          oddsWithin(budget, reading, at(values)).flatMap((odds, place) =>
-            cellsOf(results[place] as ResultHeading, odds),
-          ),
-        );
-      } catch (error) {
-        if (!(error instanceof DiceError) || error instanceof TooMuchWork) throw error;
-        throw new DiceError(error.code, `With ${pointInWords(axes, values)}: ${error.message}`, error.span);
-      }
-      yield { values, cells };
+    for (const point of points) {
+      // Only the cells are kept.
+      for (const _ of columns) budget.addCase();
+      yield budget.briefly(() => {
+        const found: OddsFigures[] = oddsAt(point, reading, variables, budget);
+        const [first] = found;
+        return {
+          values: axes.map(({ name }) => point[name] as number),
+          cells: found.flatMap((odds, index) => cellsOf(results[index] as ResultHeading, odds)),
+          given: first?.given && givenCell(first.given, first.omitted),
+        };
+      });
     }
   }
-  return { axes, columns, rowCount, rows: rows() };
+  return { ready, axes, columns, rowCount: points.length, rows: rows() };
 }
 
-function pointInWords(axes: readonly Axis[], values: readonly number[]): string {
-  return axes.map(({ name }, place) => `@${excerpt(name)} = ${values[place]}`).join(" and ");
-}
-
-function checkAxes(axes: readonly Axis[], used: readonly string[]): void {
-  if (axes.length > 2) throw new DiceError("INVALID", "At most two variables can be swept at once.");
-  for (const [place, { name }] of axes.entries()) {
-    if (axes.findIndex((axis) => axis.name === name) < place)
-      throw new DiceError("INVALID", `@${excerpt(name)} is swept twice.`);
-    if (used.includes(name)) continue;
-    const others =
-      used.length > 0 ? ` It has ${excerpt([...new Set(used)].map((each) => `@${each}`).join(", "))}.` : "";
-    throw new DiceError("INVALID", `The formula has no @${excerpt(name)} to sweep.${others}`);
-  }
+function givenCell(exact: Fraction, omitted: Fraction): SweepCell {
+  const text = (omitted.numerator === 0n ? "" : "≈ ") + percent(exact.numerator, exact.denominator);
+  return { text, value: exact.toNumber(), exact, omitted };
 }
 
 function columnsOf(result: ResultHeading): SweepColumn[] {
@@ -140,7 +139,7 @@ function columnsOf(result: ResultHeading): SweepColumn[] {
   ];
 }
 
-function cellsOf({ label, kind, words }: ResultHeading, odds: Odds): SweepCell[] {
+function cellsOf({ label, kind, words }: ResultHeading, odds: OddsFigures): SweepCell[] {
   const series = exactSeries(label, odds, words);
   const { omitted } = odds;
   const about = series.omitted === 0n ? "" : "≈ ";
