@@ -14,7 +14,7 @@ import {
   type EffortFlag,
   effortOption,
   type FormulaFlags,
-  sourceOf,
+  inputOf,
   withFormula,
 } from "./formula-options.js";
 import { examples, wholeNumber } from "./options.js";
@@ -47,14 +47,14 @@ export function addAdvise(program: Command): void {
     )
     .action(async (values: Face[], words: string[], flags: Flags, command: Command) => {
       const { throwsLeft, effort } = flags;
-      const source = await sourceOf(words, flags, command);
+      const input = await inputOf(words, flags, command);
       dieOnInterrupt();
       let at = { text: flags.dice };
       try {
         const dice = shownDice(values, sidesIn(flags.dice));
-        at = source;
+        at = input;
         const options = { throwsLeft, effort, variables: flags.var };
-        const { kind, choices } = choicesFor(dice, source.text, options, CHOICES_SHOWN);
+        const { kind, choices } = choicesFor(dice, input.text, options, CHOICES_SHOWN);
         const [best, ...next] = choices;
         await writeLines(
           flags.json ? [jsonLine({ kind, ...best, next })] : adviceLines(dice, choices, kind, throwsLeft),
@@ -72,12 +72,12 @@ function shownDice(values: readonly Face[], sizes: readonly number[]): ShownDie[
       "INVALID",
       `--dice has ${sizes.length} dice, so it needs as many values, not ${values.length}.`,
     );
-  return values.map((value, place) => {
-    const sides = (sizes[place] ?? sizes[0]) as number;
+  return values.map((value, index) => {
+    const sides = (sizes[index] ?? sizes[0]) as number;
     if (isWholeIn(value, 1, sides)) return { sides, value };
     throw new DiceError(
       "INVALID",
-      `Value number ${place + 1} is ${quote(value)}, which a d${sides} cannot show. Put commas between values, and name other dice with --dice.`,
+      `Value number ${index + 1} is ${quote(value)}, which a d${sides} cannot show. Put commas between values, and name other dice with --dice.`,
     );
   });
 }
@@ -91,13 +91,13 @@ function adviceLines(
   const mixed = dice.some(({ sides }) => sides !== dice[0]?.sides);
   const listed = (some: readonly ShownDie[]): string =>
     some.map(({ sides, value }) => (mixed ? `${value} (d${sides})` : value)).join(", ") || "none";
-  const frozen = ({ freeze }: Advice): string => listed(dice.filter((_, place) => freeze.includes(place)));
+  const frozen = ({ freeze }: Advice): string => listed(dice.filter((_, index) => freeze.includes(index)));
   const worth = ({ mean }: Advice): string =>
     kind === "check" ? chanceInFull(mean.numerator, mean.denominator) : meanInFull(mean);
   const [best, ...next] = choices as [Advice, ...Advice[]];
   const figure = kind === "check" ? "chance" : "mean";
   if (throwsLeft === 0) return [`No throws are left. The ${figure} is ${worth(best)}.`];
-  const thrown = dice.filter((_, place) => !best.freeze.includes(place));
+  const thrown = dice.filter((_, index) => !best.freeze.includes(index));
   const widest = Math.max(...next.map((choice) => frozen(choice).length));
   return [
     paint("bold", `Freeze ${frozen(best)}`) +

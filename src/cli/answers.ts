@@ -34,9 +34,9 @@ export function checkComparable([first = [], ...others]: readonly (readonly Resu
   for (const other of others) {
     if (other.length !== first.length)
       throw refusal(`texts with different numbers of results, here ${first.length} and ${other.length}`);
-    if (first.length > 1 && other.some(({ name }, place) => name !== first[place]?.name))
+    if (first.length > 1 && other.some(({ name }, index) => name !== first[index]?.name))
       throw refusal("several results unless they have the same names, in the same order");
-    if (other.some(({ words }, place) => !words !== !first[place]?.words))
+    if (other.some(({ words }, index) => !words !== !first[index]?.words))
       throw refusal("words beside numbers");
   }
 }
@@ -45,26 +45,26 @@ export function* answerLines(answers: readonly Answer[], { all, json, csv, svg }
   if (json) return yield jsonLine(answers.length === 1 ? dataOf(answers[0] as Answer) : sideBySide(answers));
   // Only a letter tells apart results of one name.
   const lettered = answers.length > 1 && answers.some(({ results }) => results.length > 1);
-  const seriesOf = ({ formula, results }: Answer, place: number, lead = ""): Series => {
-    const { series, name, label } = results[place] as Found;
+  const seriesOf = ({ formula, results }: Answer, index: number, lead = ""): Series => {
+    const { series, name, label } = results[index] as Found;
     const ownName = results.length > 1 || (name !== undefined && answers.length === 1);
     return { ...series, name: lead + (ownName ? label : formula) };
   };
   if (csv) {
     return yield* csvLines(
       answers.flatMap((answer, at) =>
-        answer.results.map((_, place) => seriesOf(answer, place, lettered ? `${letterOf(at)}: ` : "")),
+        answer.results.map((_, index) => seriesOf(answer, index, lettered ? `${letterOf(at)}: ` : "")),
       ),
     );
   }
   const width = terminalWidth();
   const { results } = answers[0] as Answer;
   const sections = results.map(
-    ({ name }, place): Section => ({
-      series: answers.map((answer) => seriesOf(answer, place)),
-      checks: answers.every((answer) => answer.results[place]?.kind === "check"),
+    ({ name }, index): Section => ({
+      series: answers.map((answer) => seriesOf(answer, index)),
+      checks: answers.every((answer) => answer.results[index]?.kind === "check"),
       named: name !== undefined || results.length > 1,
-      title: lettered ? (name ?? `Result ${place + 1}`) : undefined,
+      title: lettered ? (name ?? `Result ${index + 1}`) : undefined,
     }),
   );
   if (svg)

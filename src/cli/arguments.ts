@@ -22,11 +22,11 @@ export function prepared(args: readonly string[], program: Command): string[] {
 function withValuesJoined(args: readonly string[], program: Command): string[] {
   const options = program.commands.flatMap((command) => command.options);
   const words: string[] = [];
-  for (let place = 0; place < args.length; place++) {
-    const word = args[place] as string;
-    if (word === "--") return [...words, ...args.slice(place)];
+  for (let index = 0; index < args.length; index++) {
+    const word = args[index] as string;
+    if (word === "--") return [...words, ...args.slice(index)];
     const takesValue = options.some(({ long, required }) => required && long === word);
-    words.push(takesValue && place + 1 < args.length ? `${word}=${args[++place]}` : word);
+    words.push(takesValue && index + 1 < args.length ? `${word}=${args[++index]}` : word);
   }
   return words;
 }
@@ -35,5 +35,5 @@ function withValuesJoined(args: readonly string[], program: Command): string[] {
 function asSecrets(args: readonly string[]): readonly string[] {
   if (args.length === 1 && PROGRAM_OPTIONS.includes(args[0] as string)) return args;
   const separator = args[0] === PAIR ? -1 : args.indexOf("--");
-  return ["--", ...args.filter((_, place) => place !== separator)];
+  return ["--", ...args.filter((_, index) => index !== separator)];
 }

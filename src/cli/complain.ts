@@ -8,7 +8,7 @@ import { EXIT } from "./exit.js";
 import { paint } from "./terminal.js";
 
 /** A text, and where it came from. */
-export interface Source {
+export interface Input {
   readonly text: string;
   /** Whether it was an argument, so that another needs quotes. */
   readonly inShell?: true;
@@ -16,35 +16,35 @@ export interface Source {
   readonly line?: number;
 }
 
-/** Reports a refusal with a caret under the place. Any other error is thrown on. */
-export function complain(error: unknown, source: Source, message?: string): void {
+/** Reports a refusal with a caret under the fault. Any other error is thrown on. */
+export function complain(error: unknown, input: Input, message?: string): void {
   if (!(error instanceof DiceError)) throw error;
-  const { text } = source;
-  const place = error.span && text.trim() ? lineAt(text, error.span) : undefined;
-  const number = source.line ?? (linesOf(text).length > 1 ? place?.number : undefined);
+  const { text } = input;
+  const fault = error.span && text.trim() ? lineAt(text, error.span) : undefined;
+  const number = input.line ?? (linesOf(text).length > 1 ? fault?.number : undefined);
   if (number) console.error(`Line ${number}:`);
-  if (place) {
-    const [line, carets] = underline(place.line, place.span);
+  if (fault) {
+    const [line, carets] = underline(fault.line, fault.span);
     console.error(`${line}\n${paint("red", carets, process.stderr)}`);
   }
-  console.error([message ?? error.message, ...suggestionLines(error, source)].join("\n"));
+  console.error([message ?? error.message, ...suggestionLines(error, input)].join("\n"));
   process.exitCode = EXIT.badUsage;
 }
 
-export function suggestionLines({ suggestions }: DiceError, source: Source): string[] {
+export function suggestionLines({ suggestions }: DiceError, input: Input): string[] {
   if (suggestions.length === 0) return [];
-  const lines = suggestions.flatMap((each) => toCopy(each, source));
+  const lines = suggestions.flatMap((each) => toCopy(each, input));
   return [suggestions.length > 1 ? "Try one of:" : "Try:", ...lines.map((line) => `  ${printable(line)}`)];
 }
 
 /** Of a text on several lines, only those that change are shown. */
-function toCopy({ text, dialect }: Suggestion, source: Source): string[] {
+function toCopy({ text, dialect }: Suggestion, input: Input): string[] {
   const flag = dialect ? [`--dialect ${dialect}`] : [];
-  const [before, after] = [linesOf(source.text), linesOf(text)];
+  const [before, after] = [linesOf(input.text), linesOf(text)];
   if (before.length === 1 && after.length === 1)
-    return [[source.inShell || dialect ? shellWord(text) : text, ...flag].join(" ")];
-  const changed = after.flatMap((line, place) =>
-    line === before[place] ? [] : `line ${place + 1}: ${line}`,
+    return [[input.inShell || dialect ? shellWord(text) : text, ...flag].join(" ")];
+  const changed = after.flatMap((line, index) =>
+    line === before[index] ? [] : `line ${index + 1}: ${line}`,
   );
   return [...(before.length === after.length ? changed : after), ...flag];
 }

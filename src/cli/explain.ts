@@ -15,14 +15,14 @@ import { Budget, TooMuchWork } from "../odds/distribution/budget.js";
 import { oddsWithin } from "../odds/odds.js";
 import type { Odds } from "../odds/result.js";
 import { sameOdds } from "../odds/same.js";
-import { complain, moreEffort, type Source, suggestionLines } from "./complain.js";
+import { complain, moreEffort, type Input, suggestionLines } from "./complain.js";
 import { dieOnInterrupt } from "./exit.js";
 import {
   type EffortFlag,
   effortOption,
   type FormulaFlags,
   formulaCommand,
-  sourceOf,
+  inputOf,
 } from "./formula-options.js";
 import { examples } from "./options.js";
 
@@ -53,14 +53,14 @@ export function addExplain(program: Command): void {
       ),
     )
     .action(async (words: string[], flags: Flags, command: Command) => {
-      const source = await sourceOf(words, flags, command);
+      const input = await inputOf(words, flags, command);
       dieOnInterrupt();
-      explainText(source, flags);
+      explainText(input, flags);
     });
 }
 
-function explainText(source: Source, flags: Flags): void {
-  const { text } = source;
+function explainText(input: Input, flags: Flags): void {
+  const { text } = input;
   const main = opinionOf(text, flags.dialect, flags);
   // No other dialect has rules. One that reads a rule has taken most of it for a comment.
   const isRule = linesOf(text.trim()).length > 1 || !(main instanceof DiceError || main.reading.plain);
@@ -72,11 +72,11 @@ function explainText(source: Source, flags: Flags): void {
     const parts = [...describe(main), main.reason ? [main.reason] : []].filter(({ length }) => length > 0);
     const spaced = main.reading.rule.length > 1;
     console.log(parts.map((lines) => lines.join("\n")).join(spaced ? "\n\n" : "\n"));
-    if (main.fault) complain(main.fault, source);
+    if (main.fault) complain(main.fault, input);
   } else if (main.code === "AMBIGUOUS" && others.length > 0) {
     const message = `In the standard notation this is ambiguous. ${main.message}`;
-    console.log([message, ...suggestionLines(main, source)].join("\n"));
-  } else complain(main, source);
+    console.log([message, ...suggestionLines(main, input)].join("\n"));
+  } else complain(main, input);
   for (const { name, other } of others) {
     const [spelling, ...rest] = [...describe(other).flat(), ...(other.fault ? [other.fault.message] : [])];
     console.log([`\nIn ${name} it is ${spelling}`, ...rest].join("\n  "));
@@ -121,10 +121,10 @@ function agree(a: Opinion | DiceError, b: Opinion): boolean {
 
 /** The lines of the spelling, of the words and of the figures. */
 function describe({ reading, found }: Opinion): string[][] {
-  const figures = found?.headings.map((heading, place, { length }) => {
-    const line = figuresOf(heading, found.odds[place] as Odds);
+  const figures = found?.headings.map((heading, index, { length }) => {
+    const line = figuresOf(heading, found.odds[index] as Odds);
     if (length > 1 || heading.name !== undefined)
-      return `${printable(heading.name ?? `Result ${place + 1}`)}: ${line}`;
+      return `${printable(heading.name ?? `Result ${index + 1}`)}: ${line}`;
     return line.replace(/^mean/, "Mean");
   });
   return [linesOf(reading.canonical).map(printable), sentencesOf(reading), figures ?? []];

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { readNumber } from "../notation/number.js";
 import { DIALECT_NAMES, type DialectName } from "../notation/read.js";
 import { LEAST_EFFORT, MOST_EFFORT } from "../odds/odds.js";
-import type { Source } from "./complain.js";
+import type { Input } from "./complain.js";
 import { ruleIn } from "./rule-file.js";
 
 export interface FormulaFlags {
@@ -44,11 +44,11 @@ export function effortOption(): Option {
   });
 }
 
-export async function sourceOf(
+export async function inputOf(
   words: readonly string[],
   { file }: FormulaFlags,
   command: Command,
-): Promise<Source> {
+): Promise<Input> {
   if (file !== undefined && words.length > 0) command.error("error: give a formula or --file, not both");
   if (file !== undefined) return { text: await ruleIn(file) };
   if (words.length === 0) command.error("error: missing a formula, or --file");

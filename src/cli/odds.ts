@@ -14,14 +14,14 @@ import { seededRandom } from "../random/seeded.js";
 import { drawFrom, rollWith } from "../roll/roll.js";
 import { type Estimate, MAX_TRIALS, Simulation } from "../simulate/simulate.js";
 import { type Answer, answerLines, checkComparable, type Shape } from "./answers.js";
-import { complain, moreEffort, type Source } from "./complain.js";
+import { complain, moreEffort, type Input } from "./complain.js";
 import { dieOnInterrupt } from "./exit.js";
 import {
   type EffortFlag,
   effortOption,
   type FormulaFlags,
   formulaCommand,
-  sourceOf,
+  inputOf,
 } from "./formula-options.js";
 import { examples, randomFrom, type SeedFlag, seedOption, wholeNumber } from "./options.js";
 import { writeLines } from "./output.js";
@@ -63,11 +63,11 @@ export function addOdds(program: Command): void {
     .action(async (words: string[], flags: Flags, command: Command) => {
       const clash = clashIn(flags);
       if (clash) command.error(`error: ${clash}`);
-      const source = await sourceOf(words, flags, command);
+      const input = await inputOf(words, flags, command);
       if (!flags.simulate) dieOnInterrupt();
-      const others = (flags.vs ?? []).map((text): Source => ({ text, inShell: true }));
-      if (flags.for) return showSweep([source, ...others], flags.for, flags);
-      const answers = await answersFor([source, ...others], flags);
+      const others = (flags.vs ?? []).map((text): Input => ({ text, inShell: true }));
+      if (flags.for) return showSweep([input, ...others], flags.for, flags);
+      const answers = await answersFor([input, ...others], flags);
       if (answers) await writeLines(answerLines(answers, flags));
     });
 }
@@ -80,23 +80,23 @@ function clashIn(flags: Flags): string | undefined {
   return undefined;
 }
 
-async function answersFor(sources: readonly Source[], flags: Flags): Promise<Answer[] | undefined> {
+async function answersFor(inputs: readonly Input[], flags: Flags): Promise<Answer[] | undefined> {
   const random = randomFrom(flags);
   // Shared, so that many formulas cannot together take what one may not.
   const budget = budgetFor(flags.effort);
   const texts: Ready[] = [];
   const answers: Answer[] = [];
-  let source = sources[0] as Source;
+  let input = inputs[0] as Input;
   try {
-    for (source of sources) texts.push(withVariables(read(source.text, flags.dialect), flags.var));
+    for (input of inputs) texts.push(withVariables(read(input.text, flags.dialect), flags.var));
     if (!flags.csv && !flags.json) checkComparable(texts.map(headingsOf));
-    for (const [place, ready] of texts.entries()) {
-      source = sources[place] as Source;
+    for (const [index, ready] of texts.entries()) {
+      input = inputs[index] as Input;
       answers.push(await answer(ready, flags, random, budget));
     }
     return answers;
   } catch (error) {
-    complain(error, source, error instanceof TooMuchWork ? tooLarge(error, texts, flags) : undefined);
+    complain(error, input, error instanceof TooMuchWork ? tooLarge(error, texts, flags) : undefined);
     return undefined;
   }
 }
@@ -106,8 +106,8 @@ async function answer(ready: Ready, flags: Flags, random: Random, budget: Budget
   const [formula, headings] = [reading.canonical, headingsOf(ready)];
   if (!flags.simulate) {
     const found = oddsWithin(budget, reading, flags.var);
-    const results = headings.map((heading, place) => {
-      const odds = found[place] as Odds;
+    const results = headings.map((heading, index) => {
+      const odds = found[index] as Odds;
       return {
         ...heading,
         series: exactSeries(heading.label, odds, heading.words),
@@ -119,8 +119,8 @@ async function answer(ready: Ready, flags: Flags, random: Random, budget: Budget
   const simulation = new Simulation(formulaOf(reading), { variables: flags.var, random });
   await withProgress(flags.simulate, "rolls", () => simulation.roll());
   const estimates = simulation.estimates();
-  const results = headings.map((heading, place) => {
-    const estimate = estimates[place] as Estimate;
+  const results = headings.map((heading, index) => {
+    const estimate = estimates[index] as Estimate;
     return {
       ...heading,
       series: estimatedSeries(heading.label, estimate, heading.words),

@@ -1,7 +1,7 @@
 import { createInterface, type Interface } from "node:readline";
 import { DiceError } from "../core/errors.js";
 import { printable } from "../core/quote.js";
-import { type Line, pipedLines } from "./input.js";
+import { type Line, pipedLines } from "./piped-lines.js";
 import { caughtUp } from "./output.js";
 
 /** Asks questions in the same way on a terminal and on a pipe. */

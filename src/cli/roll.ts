@@ -7,9 +7,9 @@ import { RealDice } from "../roll/real-dice.js";
 import { drawFrom, rollWith } from "../roll/roll.js";
 import { type Style, TEXT } from "../roll/style.js";
 import type { Draw } from "../roll/throws.js";
-import { complain, type Source } from "./complain.js";
-import { type FormulaFlags, formulaCommand, sourceOf } from "./formula-options.js";
-import { type Line, pipedLines } from "./input.js";
+import { complain, type Input } from "./complain.js";
+import { type FormulaFlags, formulaCommand, inputOf } from "./formula-options.js";
+import { type Line, pipedLines } from "./piped-lines.js";
 import { examples, randomFrom, type SeedFlag, seedOption, wholeNumber } from "./options.js";
 import { caughtUp, jsonLine, writeLines } from "./output.js";
 import { Prompter } from "./prompter.js";
@@ -54,7 +54,7 @@ export function addRoll(program: Command): void {
     .action(async (words: string[], flags: Flags, command: Command) => {
       const draw = flags.faces?.draw ?? drawFrom(randomFrom(flags));
       if (words.length > 0 || flags.file !== undefined)
-        return rollText(await sourceOf(words, flags, command), draw, flags);
+        return rollText(await inputOf(words, flags, command), draw, flags);
       if (flags.faces) command.error("error: --faces needs a formula to score");
       let number = 0;
       for await (const line of inputLines()) {
@@ -67,13 +67,13 @@ export function addRoll(program: Command): void {
     });
 }
 
-async function rollText(source: Source, draw: Draw, flags: Flags): Promise<void> {
+async function rollText(input: Input, draw: Draw, flags: Flags): Promise<void> {
   try {
-    const lines = rolls(source.text, draw, flags);
+    const lines = rolls(input.text, draw, flags);
     // No total is shown for real dice until their number is known to be right.
     await writeLines(flags.faces ? [...lines] : lines);
   } catch (error) {
-    complain(error, source);
+    complain(error, input);
   }
 }
 
@@ -82,8 +82,8 @@ function* rolls(text: string, draw: Draw, flags: Flags): Generator<string> {
   for (let time = 0; time < flags.times; time++) {
     const results = rollWith(ready, draw);
     if (time > 0 && results.length > 1 && !flags.json) yield "";
-    for (const [place, roll] of results.entries()) {
-      if (flags.draw && place > 0) yield "";
+    for (const [index, roll] of results.entries()) {
+      if (flags.draw && index > 0) yield "";
       if (flags.draw) yield* pictures(roll, terminalWidth());
       yield flags.json ? jsonLine(roll) : rollLine(roll, TERMINAL);
     }

@@ -19,7 +19,7 @@ import { read } from "../notation/read.js";
 import { TooMuchWork } from "../odds/distribution/budget.js";
 import { budgetFor, MOST_EFFORT } from "../odds/odds.js";
 import { type Axis, checkUsed } from "../odds/sweep.js";
-import { complain, moreEffort, type Source } from "./complain.js";
+import { complain, moreEffort, type Input } from "./complain.js";
 import { assignment, type EffortFlag, type FormulaFlags } from "./formula-options.js";
 import { jsonLine, writeLines } from "./output.js";
 import { withProgress } from "./progress.js";
@@ -42,24 +42,24 @@ export function addAxis(text: string, axes: readonly Axis[] = []): Axis[] {
 }
 
 export async function showSweep(
-  sources: readonly Source[],
+  inputs: readonly Input[],
   axes: readonly Axis[],
   flags: Flags,
 ): Promise<void> {
   const budget = budgetFor(flags.effort);
   const plans: Sweep[] = [];
   const finished: FinishedSweep[] = [];
-  let source = sources[0] as Source;
+  let input = inputs[0] as Input;
   let done = 0;
   try {
-    for (source of sources)
-      plans.push(sweepFigures(read(source.text, flags.dialect), axes, flags.var, budget));
+    for (input of inputs)
+      plans.push(sweepFigures(read(input.text, flags.dialect), axes, flags.var, budget));
     checkUsed(
       axes,
       plans.map(({ ready }) => ready),
     );
     for (const [index, plan] of plans.entries()) {
-      source = sources[index] as Source;
+      input = inputs[index] as Input;
       const rows: SweepRow[] = [];
       const coming = plan.rows[Symbol.iterator]();
       await withProgress(plan.rowCount, "rows", () => {
@@ -70,12 +70,12 @@ export async function showSweep(
     }
     await writeLines(flags.json ? [jsonLine(dataOf(finished))] : linesOf(finished, flags));
   } catch (error) {
-    if (!(error instanceof TooMuchWork)) return complain(error, source);
+    if (!(error instanceof TooMuchWork)) return complain(error, input);
     const rowCount = plans.reduce((sum, plan) => sum + plan.rowCount, 0);
     // Once a row is done, no place in the text is at fault.
     complain(
       error,
-      done > 0 ? { text: "" } : source,
+      done > 0 ? { text: "" } : input,
       tooLarge(error, done, rowCount, flags.effort).join("\n"),
     );
   }

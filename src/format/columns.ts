@@ -18,3 +18,11 @@ export function wrapped(text: string, width: number): string[] {
   if (text.length <= width) return [text];
   return text.match(new RegExp(`\\S.{0,${Math.max(width - 1, 0)}}(?= |$)|\\S+`, "gu")) ?? [];
 }
+
+/** Rows of cells, with each column as wide as its widest. */
+export function listLines(rows: readonly (readonly string[])[], align: "left" | "right"): string[] {
+  const widths: number[] = [];
+  for (const row of rows)
+    for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, columnsOf(cell));
+  return rows.map((row) => row.map((cell, index) => padded(cell, widths[index] ?? 0, align)).join("  ").trimEnd());
+}

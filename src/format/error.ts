@@ -6,20 +6,20 @@ const LEAD = 30;
 const MOST_SHOWN = 72;
 
 /** At most a line's worth of the text, split at a span. */
-export function around(text: string, { start, end }: Span): [before: string, place: string, after: string] {
+export function around(text: string, { start, end }: Span): [before: string, marked: string, after: string] {
   const from = text.length > MOST_SHOWN ? Math.max(0, start - LEAD) : 0;
   const to = from + MOST_SHOWN;
   const show = (a: number, b: number): string => printable(text.slice(a, b).replace(/[\t\r\n]/g, " "));
   const before = (from > 0 ? "…" : "") + show(from, start);
-  const place = show(start, Math.min(end, to));
+  const marked = show(start, Math.min(end, to));
   const after = show(end, to) + (to < text.length ? "…" : "");
-  return [before, place, after];
+  return [before, marked, after];
 }
 
 /** The text, and carets to go under the span. */
 export function underline(text: string, span: Span): [line: string, carets: string] {
-  const [before, place, after] = around(text, span);
-  return [before + place + after, " ".repeat(columnsOf(before)) + "^".repeat(Math.max(1, columnsOf(place)))];
+  const [before, marked, after] = around(text, span);
+  return [before + marked + after, " ".repeat(columnsOf(before)) + "^".repeat(Math.max(1, columnsOf(marked)))];
 }
 
 export function linesOf(text: string): string[] {

@@ -23,10 +23,10 @@ export interface Section {
 
 export function* reportLines(sections: readonly Section[], width: number, all: boolean): Generator<string> {
   const notes = premiseLines(sections);
-  for (const [place, section] of sections.entries()) {
+  for (const [index, section] of sections.entries()) {
     const { series, checks, title } = section;
-    const brief = checks && series.length === 1 && sections[place - 1]?.checks;
-    if (place > 0 && !brief) yield "";
+    const brief = checks && series.length === 1 && sections[index - 1]?.checks;
+    if (index > 0 && !brief) yield "";
     if (title !== undefined) yield* titleLines(title, width);
     if (checks) {
       yield* answerLines(section).flatMap((line) => wrapped(line, width));
@@ -65,12 +65,12 @@ export function premiseLines(sections: readonly Section[]): string[] {
 export function titleLines(name: string, width: number, letter?: string): string[] {
   const lead = letter ? `${letter}: ` : "";
   const lines = name.split("\n").flatMap((line) => wrapped(printable(line), width - lead.length));
-  return lines.map((line, place) => (place === 0 ? lead : " ".repeat(lead.length)) + line);
+  return lines.map((line, index) => (index === 0 ? lead : " ".repeat(lead.length)) + line);
 }
 
 function answerLines({ series, named, title }: Section): string[] {
-  const answers = series.map((each, place) => {
-    const name = title === undefined ? each.name : letterOf(place);
+  const answers = series.map((each, index) => {
+    const name = title === undefined ? each.name : letterOf(index);
     return (named || series.length > 1 ? `${name}: ` : "") + passChance(each);
   });
   return [
@@ -92,17 +92,17 @@ export function contestLines(series: readonly Series[], [a, b]: [string, string]
 }
 
 function* headingLines({ series, title }: Section, width: number): Generator<string> {
-  for (const [place, { name, summary, words }] of series.entries()) {
-    if (title === undefined) yield* titleLines(name, width, series.length > 1 ? letterOf(place) : undefined);
+  for (const [index, { name, summary, words }] of series.entries()) {
+    if (title === undefined) yield* titleLines(name, width, series.length > 1 ? letterOf(index) : undefined);
     if (words) continue;
     const [mean, ...others] = summaryParts(summary);
-    const figures = [`${title === undefined ? "" : `${letterOf(place)}: `}${mean}`, ...others];
+    const figures = [`${title === undefined ? "" : `${letterOf(index)}: `}${mean}`, ...others];
     // Each figure stays on one line, where it can.
     const line = figures
       .map((figure) => (figure.length < width ? figure.replaceAll(" ", "\0") : figure))
       .join(", ");
     yield* wrapped(line, width).map((part) => part.replaceAll("\0", " "));
-    if (title === undefined && place < series.length - 1) yield "";
+    if (title === undefined && index < series.length - 1) yield "";
   }
   yield "";
 }

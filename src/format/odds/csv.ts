@@ -70,7 +70,7 @@ export function* csvLines(series: readonly Series[]): Generator<string> {
     COLUMNS.slice(0, each.words ? 1 : undefined).map(([key, what]) => ({
       heading: heading(what, each),
       ofWords: each.words !== undefined,
-      place: (each.words ? worded : numeric).indexOf(each),
+      index: (each.words ? worded : numeric).indexOf(each),
       key,
       show: reusing((weight) => chanceCell(weight, each)),
     })),
@@ -89,12 +89,12 @@ export function* csvLines(series: readonly Series[]): Generator<string> {
   );
   for (const { low, cells } of everyRow(numeric)) {
     let line = digitsOf(low);
-    for (const { ofWords, place, key, show } of columns)
-      line += ofWords ? "," : `,${show((cells[place] as Cell)[key])}`;
+    for (const { ofWords, index, key, show } of columns)
+      line += ofWords ? "," : `,${show((cells[index] as Cell)[key])}`;
     yield line + conditions;
   }
   for (const { word, weights } of words) {
-    const cells = columns.map(({ ofWords, place, show }) => (ofWords ? show(weights[place] as bigint) : ""));
+    const cells = columns.map(({ ofWords, index, show }) => (ofWords ? show(weights[index] as bigint) : ""));
     yield [textCell(word), ...cells].join() + conditions;
   }
 }

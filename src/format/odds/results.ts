@@ -14,8 +14,8 @@ export interface ResultHeading {
 }
 
 export function headingsOf({ reading, types }: Ready): ResultHeading[] {
-  return resultsOf(reading).map((result, place) => {
-    const type = types[place] as Type;
+  return resultsOf(reading).map((result, index) => {
+    const type = types[index] as Type;
     return {
       name: result.name,
       label: result.name ?? printRule([result]),

@@ -2,6 +2,8 @@
 import { shortTotal } from "../../core/figures.js";
 import type { Series } from "./series.js";
 
+type Weights = Pick<Series, "outcomes" | "denominator" | "omitted">;
+
 export interface Cell {
   readonly weight: bigint;
   /** Of the row's lowest total or more. */
@@ -34,12 +36,12 @@ const FEW_TOTALS = 42;
 const STRIDE_PARTS = 63_000;
 
 /** A row for each total, made as it is read, so that a long table need not be held. */
-export function* everyRow(series: readonly Series[]): Generator<Row> {
+export function* everyRow(series: readonly Weights[]): Generator<Row> {
   const fill = filler(series);
   for (const total of totalsOf(series)) yield fill({ low: total, high: total, tail: undefined });
 }
 
-export function rowsOf(series: readonly Series[], most = Infinity): Rows {
+export function rowsOf(series: readonly Weights[], most = Infinity): Rows {
   const totals = most === Infinity ? [] : totalsOf(series);
   if (totals.length <= Math.min(most, FEW_TOTALS))
     return { rows: [...everyRow(series)], binWidth: undefined };
@@ -72,10 +74,10 @@ export function rowsOf(series: readonly Series[], most = Infinity): Rows {
 }
 
 /** Every total that any series has, ascending. */
-function totalsOf(series: readonly Series[]): number[] {
+function totalsOf(series: readonly Weights[]): number[] {
   const all = new Float64Array(series.reduce((count, { outcomes }) => count + outcomes.length, 0));
-  let place = 0;
-  for (const { outcomes } of series) for (const { value } of outcomes) all[place++] = value;
+  let index = 0;
+  for (const { outcomes } of series) for (const { value } of outcomes) all[index++] = value;
   const totals: number[] = [];
   for (const total of all.sort()) if (total !== totals.at(-1)) totals.push(total);
   return totals;
@@ -114,13 +116,13 @@ function widthFor(totals: readonly number[], stride: number, most: number): numb
 }
 
 /** Makes a row of each band, when given them in ascending order. */
-function filler(series: readonly Series[]): (band: Band) => Row {
+function filler(series: readonly Weights[]): (band: Band) => Row {
   const columns = series.map(({ outcomes, denominator, omitted }) => {
     const listed = denominator - omitted;
-    let [place, atMost] = [0, 0n];
+    let [index, atMost] = [0, 0n];
     return (high: number): Cell => {
       const below = atMost;
-      for (let next = outcomes[place]; next && next.value <= high; next = outcomes[++place])
+      for (let next = outcomes[index]; next && next.value <= high; next = outcomes[++index])
         atMost += next.weight;
       return { weight: atMost - below, atLeast: listed - below, atMost };
     };

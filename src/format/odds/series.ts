@@ -138,6 +138,6 @@ export function percentIn(weight: bigint, { denominator, omitted, trials }: Seri
 }
 
 /** What a series is called beside others. */
-export function letterOf(place: number): string {
-  return place < 26 ? String.fromCharCode(65 + place) : `F${place + 1}`;
+export function letterOf(index: number): string {
+  return index < 26 ? String.fromCharCode(65 + index) : `F${index + 1}`;
 }

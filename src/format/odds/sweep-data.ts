@@ -4,15 +4,15 @@ import type { Sweep, SweepCell, SweepColumn, SweepRow, SweepTable } from "./swee
 
 /** A line for each row, with chances from 0 to 1. A figure that is unknown is left empty. */
 export function* sweepCsvLines({ axes, columns, rows }: SweepTable): Generator<string> {
-  const headings = columns.map(({ result, figure, word }, place) => {
-    const about = rows.some(({ cells }) => cells[place]?.omitted.numerator) ? "approximate " : "";
+  const headings = columns.map(({ result, figure, word }, index) => {
+    const about = rows.some(({ cells }) => cells[index]?.omitted.numerator) ? "approximate " : "";
     const what = figure === "deviation" ? "standard deviation" : figure;
     return `${about}${what}${word === undefined ? "" : ` of ${word || "blank"}`}: ${result.label}`;
   });
   yield firstLine([...axes.map(({ name }) => name), ...headings].map(textCell).join());
   for (const { values, cells } of rows) {
-    const figures = cells.map(({ value, exact }, place) =>
-      columns[place]?.figure === "chance" ? chanceCell(exact.numerator, exact) : (value ?? ""),
+    const figures = cells.map(({ value, exact }, index) =>
+      columns[index]?.figure === "chance" ? chanceCell(exact.numerator, exact) : (value ?? ""),
     );
     yield [...values, ...figures].join();
   }
@@ -24,15 +24,15 @@ export function sweepRowData({ axes, columns }: Sweep, { values, cells, given }:
     SweepColumn["result"],
     Record<string, unknown> & { words?: object[] | undefined }
   >();
-  for (const [place, { result, figure, word }] of columns.entries()) {
-    const { exact, omitted } = cells[place] as SweepCell;
+  for (const [index, { result, figure, word }] of columns.entries()) {
+    const { exact, omitted } = cells[index] as SweepCell;
     const data = results.get(result) ?? { name: result.name, words: result.words && [], omitted };
     if (data.words) data.words.push({ word, chance: exact });
     else Object.assign(data, { [figure === "deviation" ? "variance" : figure]: exact });
     results.set(result, data);
   }
   return {
-    variables: Object.fromEntries(axes.map(({ name }, place) => [name, values[place]])),
+    variables: Object.fromEntries(axes.map(({ name }, index) => [name, values[index]])),
     given: given?.exact,
     results: [...results.values()],
   };

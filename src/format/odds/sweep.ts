@@ -145,8 +145,8 @@ function cellsOf({ label, kind, words }: ResultHeading, odds: OddsFigures): Swee
   const about = series.omitted === 0n ? "" : "≈ ";
   if (words || kind === "check") {
     const weights = new Map(odds.outcomes.map(({ value, weight }) => [value, weight]));
-    return (words ?? ["passes"]).map((_, place) => {
-      const weight = weights.get(place + 1) ?? 0n;
+    return (words ?? ["passes"]).map((_, index) => {
+      const weight = weights.get(index + 1) ?? 0n;
       const shown = percent(weight, odds.denominator, series.omitted);
       const text = shown.startsWith("under") ? shown.replace("under ", "<") : about + shown;
       const exact = new Fraction(weight, odds.denominator);

@@ -68,7 +68,7 @@ class Block {
 
 function blocksOf(series: readonly Series[]): Block[] {
   return series.map(
-    (each, place) => new Block(each, series.length > 1 ? `${letterOf(place)} chance` : "chance"),
+    (each, index) => new Block(each, series.length > 1 ? `${letterOf(index)} chance` : "chance"),
   );
 }
 
@@ -82,9 +82,9 @@ export function tables(
   const blocks = blocksOf(series);
   for (const row of rows) {
     totals.add(rowLabel(row, all ? String : undefined));
-    for (let place = 0; place < blocks.length; place++) {
-      const { weight, atLeast } = row.cells[place] as Cell;
-      blocks[place]?.add(weight, atLeast);
+    for (let index = 0; index < blocks.length; index++) {
+      const { weight, atLeast } = row.cells[index] as Cell;
+      blocks[index]?.add(weight, atLeast);
     }
   }
   return laidOut(totals, blocks, width);
@@ -97,7 +97,7 @@ export function wordTables(series: readonly Series[], width: number): Iterable<s
   for (const { word, weights } of wordRows(series)) {
     for (const [line, part] of wrapped(wordLabel(word), width >> 1).entries()) {
       labels.push(line === 0 ? part : GAP + part);
-      for (const [place, block] of blocks.entries()) block.add(line === 0 ? weights[place] : undefined);
+      for (const [index, block] of blocks.entries()) block.add(line === 0 ? weights[index] : undefined);
     }
   }
   const widest = Math.max(...labels.map(columnsOf));

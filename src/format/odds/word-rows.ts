@@ -1,4 +1,4 @@
-// Lines several series up by word. A word's place means nothing outside its own result.
+// Lines several series up by word. A word's number means nothing outside its own result.
 import { printable } from "../../core/quote.js";
 import type { Series } from "./series.js";
 

@@ -15,8 +15,8 @@ export async function* pipedLines(): AsyncGenerator<Line> {
     // A \r\n may be split between two chunks.
     const parts = chunk.slice(afterReturn && chunk.startsWith("\n") ? 1 : 0).split(/\r\n?|\n/);
     afterReturn = chunk.endsWith("\r");
-    for (const [place, part] of parts.entries()) {
-      if (place > 0) {
+    for (const [index, part] of parts.entries()) {
+      if (index > 0) {
         yield checked(line);
         line = "";
       }
