@@ -19,7 +19,7 @@ export {
   type Series,
   share,
 } from "./format/odds/series.js";
-export { type Axis, readRange, type SweepCell, sweep } from "./format/odds/sweep.js";
+export { readRange, type SweepCell, sweepFigures as sweep } from "./format/odds/sweep.js";
 export { versusInWords } from "./format/odds/versus.js";
 export { wordLabel, wordRows } from "./format/odds/word-rows.js";
 export { fateOf } from "./format/roll/fate.js";
@@ -37,4 +37,5 @@ export { withVariables } from "./notation/variables.js";
 export { Budget, MOST_WORK, TooMuchWork } from "./odds/distribution/budget.js";
 export { MOST_EFFORT, oddsWithin } from "./odds/odds.js";
 export type { Summary } from "./odds/summary.js";
+export type { Axis } from "./odds/sweep.js";
 export { Simulation } from "./simulate/simulate.js";

@@ -16,6 +16,7 @@ test("the library exports these values", () => {
     "critical",
     "explain",
     "findRolls",
+    "formatOdds",
     "formatRoll",
     "jointSeed",
     "newSecret",
@@ -31,6 +32,7 @@ test("the library exports these values", () => {
     "secureRandom",
     "seededRandom",
     "simulate",
+    "sweep",
   ]);
 });
 
@@ -55,6 +57,7 @@ test("and these types", () => {
     "Estimate",
     "EstimatedOutcome",
     "Face",
+    "FormatOddsOptions",
     "FormatOptions",
     "Formula",
     "FormulaData",
@@ -85,6 +88,8 @@ test("and these types", () => {
     "StoredRoll",
     "Subtotal",
     "Suggestion",
+    "SweepOptions",
+    "SweptOdds",
     "Variables",
   ]);
 });

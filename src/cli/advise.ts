@@ -10,13 +10,7 @@ import type { Face } from "../roll/real-dice.js";
 import type { Kind } from "../tree/types.js";
 import { complain } from "./complain.js";
 import { dieOnInterrupt } from "./exit.js";
-import {
-  type EffortFlag,
-  effortOption,
-  type FormulaFlags,
-  inputOf,
-  withFormula,
-} from "./formula-options.js";
+import { type EffortFlag, effortOption, type FormulaFlags, inputOf, withFormula } from "./formula-options.js";
 import { examples, wholeNumber } from "./options.js";
 import { jsonLine, writeLines } from "./output.js";
 import { readFaces } from "./real-dice.js";

@@ -15,7 +15,7 @@ import { Budget, TooMuchWork } from "../odds/distribution/budget.js";
 import { oddsWithin } from "../odds/odds.js";
 import type { Odds } from "../odds/result.js";
 import { sameOdds } from "../odds/same.js";
-import { complain, moreEffort, type Input, suggestionLines } from "./complain.js";
+import { complain, type Input, moreEffort, suggestionLines } from "./complain.js";
 import { dieOnInterrupt } from "./exit.js";
 import {
   type EffortFlag,

@@ -14,7 +14,7 @@ import { seededRandom } from "../random/seeded.js";
 import { drawFrom, rollWith } from "../roll/roll.js";
 import { type Estimate, MAX_TRIALS, Simulation } from "../simulate/simulate.js";
 import { type Answer, answerLines, checkComparable, type Shape } from "./answers.js";
-import { complain, moreEffort, type Input } from "./complain.js";
+import { complain, type Input, moreEffort } from "./complain.js";
 import { dieOnInterrupt } from "./exit.js";
 import {
   type EffortFlag,

@@ -1,8 +1,8 @@
 import { createInterface, type Interface } from "node:readline";
 import { DiceError } from "../core/errors.js";
 import { printable } from "../core/quote.js";
-import { type Line, pipedLines } from "./piped-lines.js";
 import { caughtUp } from "./output.js";
+import { type Line, pipedLines } from "./piped-lines.js";
 
 /** Asks questions in the same way on a terminal and on a pipe. */
 export class Prompter {

@@ -19,7 +19,7 @@ import { read } from "../notation/read.js";
 import { TooMuchWork } from "../odds/distribution/budget.js";
 import { budgetFor, MOST_EFFORT } from "../odds/odds.js";
 import { type Axis, checkUsed } from "../odds/sweep.js";
-import { complain, moreEffort, type Input } from "./complain.js";
+import { complain, type Input, moreEffort } from "./complain.js";
 import { assignment, type EffortFlag, type FormulaFlags } from "./formula-options.js";
 import { jsonLine, writeLines } from "./output.js";
 import { withProgress } from "./progress.js";
@@ -52,8 +52,7 @@ export async function showSweep(
   let input = inputs[0] as Input;
   let done = 0;
   try {
-    for (input of inputs)
-      plans.push(sweepFigures(read(input.text, flags.dialect), axes, flags.var, budget));
+    for (input of inputs) plans.push(sweepFigures(read(input.text, flags.dialect), axes, flags.var, budget));
     checkUsed(
       axes,
       plans.map(({ ready }) => ready),

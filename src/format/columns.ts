@@ -24,5 +24,10 @@ export function listLines(rows: readonly (readonly string[])[], align: "left" | 
   const widths: number[] = [];
   for (const row of rows)
     for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, columnsOf(cell));
-  return rows.map((row) => row.map((cell, index) => padded(cell, widths[index] ?? 0, align)).join("  ").trimEnd());
+  return rows.map((row) =>
+    row
+      .map((cell, index) => padded(cell, widths[index] ?? 0, align))
+      .join("  ")
+      .trimEnd(),
+  );
 }

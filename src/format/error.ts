@@ -19,7 +19,10 @@ export function around(text: string, { start, end }: Span): [before: string, mar
 /** The text, and carets to go under the span. */
 export function underline(text: string, span: Span): [line: string, carets: string] {
   const [before, marked, after] = around(text, span);
-  return [before + marked + after, " ".repeat(columnsOf(before)) + "^".repeat(Math.max(1, columnsOf(marked)))];
+  return [
+    before + marked + after,
+    " ".repeat(columnsOf(before)) + "^".repeat(Math.max(1, columnsOf(marked))),
+  ];
 }
 
 export function linesOf(text: string): string[] {

@@ -15,7 +15,11 @@ function aligned(cells: readonly string[]): string[] {
 }
 
 /** Columns that do not fit the width go on in another table below. */
-export function* gridLines(labels: readonly string[], groups: readonly Group[], width: number): Generator<string> {
+export function* gridLines(
+  labels: readonly string[],
+  groups: readonly Group[],
+  width: number,
+): Generator<string> {
   const margin = aligned(["", ...labels]);
   const room = width - columnsOf(margin[0] as string) - 2 * GAP.length;
   const blocks = groups.flatMap(({ title, columns }) =>

@@ -2,8 +2,8 @@
 import { excerpt, printable } from "../../core/quote.js";
 import type { Axis } from "../../odds/sweep.js";
 import { wrapped } from "../columns.js";
-import { type Group, gridLines } from "./grid.js";
 import { titleLines } from "./chart.js";
+import { type Group, gridLines } from "./grid.js";
 import { leftOutNotes } from "./notes.js";
 import type { SweepCell, SweepColumn, SweepTable } from "./sweep.js";
 import { wordLabel } from "./word-rows.js";
@@ -42,4 +42,3 @@ export function* sweepLines(sweep: SweepTable, width: number): Generator<string>
   const notes = leftOutNotes(rows.flatMap(({ cells }) => cells.map(({ omitted }) => omitted)));
   for (const note of notes) yield* ["", ...wrapped(note, width)];
 }
-

@@ -35,7 +35,11 @@ const MOST_COLUMNS = 24;
 const MOST_LISTED = 200;
 
 export function* togetherLines(joint: Joint, width: number, all: boolean): Generator<string> {
-  const notes = joint.given ? [givenNote(givenChance(joint, joint.given))] : joint.bestPlay ? [BEST_PLAY] : [];
+  const notes = joint.given
+    ? [givenNote(givenChance(joint, joint.given))]
+    : joint.bestPlay
+      ? [BEST_PLAY]
+      : [];
   notes.push(...(yield* joint.headings.length === 2 ? grid(joint, width, all) : list(joint, all)));
   notes.push(...leftOutNotes([joint.omitted]));
   if (notes.length > 0) yield "";
@@ -63,7 +67,10 @@ function* grid(joint: Joint, width: number, all: boolean): Generator<string, rea
   // The last row and column are sums.
   const [lastRow, lastColumn] = [down.labels.length, across.labels.length];
   const weights = [...across.labels, ""].map(() => Array<bigint>(lastRow + 1).fill(0n));
-  for (const { values: [a = 0, b = 0], weight } of joint.outcomes) {
+  for (const {
+    values: [a = 0, b = 0],
+    weight,
+  } of joint.outcomes) {
     for (const column of [weights[across.indexOf.get(b) ?? 0] ?? [], weights[lastColumn] ?? []])
       for (const row of [down.indexOf.get(a) ?? 0, lastRow]) column[row] = (column[row] ?? 0n) + weight;
   }
@@ -72,7 +79,11 @@ function* grid(joint: Joint, width: number, all: boolean): Generator<string, rea
     across.labels[index] ?? "any",
     ...column.map((weight) => (weight === 0n ? "·" : chance(weight))),
   ]);
-  yield* gridLines([excerpt(first.label), ...down.labels, "any"], [{ title: excerpt(second.label), columns }], width);
+  yield* gridLines(
+    [excerpt(first.label), ...down.labels, "any"],
+    [{ title: excerpt(second.label), columns }],
+    width,
+  );
   return [...down.notes, ...across.notes];
 }
 
@@ -88,7 +99,9 @@ function bandsOf(joint: Joint, result: number, most: number): Bands {
     const indexOf = new Map(values.map((value, index) => [value, index]));
     return { labels: values.map((value) => labelOf(value, heading)), indexOf, notes: [] };
   }
-  const outcomes = Array.from(weights, ([value, weight]) => ({ value: Number(value), weight })).sort((a, b) => a.value - b.value);
+  const outcomes = Array.from(weights, ([value, weight]) => ({ value: Number(value), weight })).sort(
+    (a, b) => a.value - b.value,
+  );
   const layout = rowsOf([{ outcomes, denominator: joint.denominator, omitted: omittedOf(joint) }], most);
   let row = 0;
   const indexOf = new Map<Value, number>();
@@ -107,17 +120,24 @@ function* list(joint: Joint, all: boolean): Generator<string, readonly string[]>
   const chance = chanceIn(joint);
   const rows = outcomes
     .filter((outcome) => shown.has(outcome))
-    .map(({ values, weight }) => [...headings.map((heading, index) => labelOf(values[index] ?? 0, heading)), chance(weight)]);
+    .map(({ values, weight }) => [
+      ...headings.map((heading, index) => labelOf(values[index] ?? 0, heading)),
+      chance(weight),
+    ]);
   yield* listLines([[...headings.map(({ label }) => excerpt(label)), "chance"], ...rows], "right");
   if (shown.size === outcomes.length) return [];
-  return [`These are the ${MOST_LISTED} likeliest of ${grouped(outcomes.length)} combinations. --all lists every one.`];
+  return [
+    `These are the ${MOST_LISTED} likeliest of ${grouped(outcomes.length)} combinations. --all lists every one.`,
+  ];
 }
 
 /** A line for each combination that can come up, with its chance from 0 to 1. */
 export function* togetherCsvLines(joint: Joint): Generator<string> {
   const { headings, outcomes, omitted, given, bestPlay } = joint;
   const leeway =
-    omitted.numerator === 0n ? "" : ` (truly up to ${scientific(omitted.numerator, omitted.denominator, 2, true)} more)`;
+    omitted.numerator === 0n
+      ? ""
+      : ` (truly up to ${scientific(omitted.numerator, omitted.denominator, 2, true)} more)`;
   const names = [
     ...headings.map(({ label }) => label),
     `chance${bestPlay ? UNDER_BEST_PLAY : ""}${leeway}`,
