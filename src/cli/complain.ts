@@ -1,7 +1,10 @@
-// Tells why a text was refused, and what to try instead.
-import { DiceError, type Suggestion } from "../core/errors.js";
+// Tells why a text was refused, or may not read as it was meant, and what to try instead.
+import { DiceError, type Span, type Suggestion } from "../core/errors.js";
 import { printable } from "../core/quote.js";
 import { lineAt, linesOf, underline } from "../format/error.js";
+import { notesOn } from "../notation/notes/notes.js";
+import type { Reading } from "../notation/reading.js";
+import type { Variables } from "../notation/variables.js";
 import type { TooMuchWork } from "../odds/distribution/budget.js";
 import { MOST_EFFORT } from "../odds/odds.js";
 import { EXIT } from "./exit.js";
@@ -14,26 +17,51 @@ export interface Input {
   readonly inShell?: true;
   /** Its number, if it is one line of a pipe. */
   readonly line?: number;
+  /** The steps that the prompt has put at the start of the text, for the names that it holds. */
+  readonly held?: string;
 }
 
 /** Reports a refusal with a caret under the fault. Any other error is thrown on. */
 export function complain(error: unknown, input: Input, message?: string): void {
   if (!(error instanceof DiceError)) throw error;
-  const { text } = input;
-  const fault = error.span && text.trim() ? lineAt(text, error.span) : undefined;
-  const number = input.line ?? (linesOf(text).length > 1 ? fault?.number : undefined);
-  if (number) console.error(`Line ${number}:`);
-  if (fault) {
-    const [line, carets] = underline(fault.line, fault.span);
-    console.error(`${line}\n${paint("red", carets, process.stderr)}`);
-  }
-  console.error([message ?? error.message, ...suggestionLines(error, input)].join("\n"));
+  const lines = caretLines(error.span, input, process.stderr);
+  console.error([...lines, message ?? error.message, ...suggestionLines(error, input)].join("\n"));
   process.exitCode = EXIT.badUsage;
 }
 
-export function suggestionLines({ suggestions }: DiceError, input: Input): string[] {
+/** Each note after a blank line. Standard error keeps them out of what a script reads. */
+export function showNotes(
+  reading: Reading,
+  variables: Variables | undefined,
+  input: Input,
+  stream: NodeJS.WriteStream = process.stderr,
+): void {
+  for (const note of notesOn(reading, variables)) {
+    const { start, end } = note.span;
+    if (end < (input.held?.length ?? 0)) continue;
+    const lines = end - start < reading.text.length ? caretLines(note.span, input, stream) : [];
+    stream.write(["", ...lines, `Note: ${note.message}`, ...suggestionLines(note, input), ""].join("\n"));
+  }
+}
+
+function caretLines(span: Span | undefined, input: Input, stream: NodeJS.WriteStream): string[] {
+  const skipped = input.held?.length ?? 0;
+  const text = input.text.slice(skipped);
+  const shown = span && span.start >= skipped && text.trim();
+  const fault = shown ? lineAt(text, { start: span.start - skipped, end: span.end - skipped }) : undefined;
+  const number = input.line ?? (linesOf(text).length > 1 ? fault?.number : undefined);
+  const heading = number ? [`Line ${number}:`] : [];
+  if (!fault) return heading;
+  const [line, carets] = underline(fault.line, fault.span);
+  return [...heading, line, paint("red", carets, stream)];
+}
+
+export function suggestionLines(advice: Pick<DiceError, "suggestions">, input: Input): string[] {
+  const { held = "" } = input;
+  const typed = { ...input, text: input.text.slice(held.length) };
+  const suggestions = advice.suggestions.filter(({ text }) => text.startsWith(held));
   if (suggestions.length === 0) return [];
-  const lines = suggestions.flatMap((each) => toCopy(each, input));
+  const lines = suggestions.flatMap((each) => toCopy({ ...each, text: each.text.slice(held.length) }, typed));
   return [suggestions.length > 1 ? "Try one of:" : "Try:", ...lines.map((line) => `  ${printable(line)}`)];
 }
 

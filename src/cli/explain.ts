@@ -3,19 +3,20 @@ import { DiceError } from "../core/errors.js";
 import { chanceInFull } from "../core/figures.js";
 import { excerpt, printable } from "../core/quote.js";
 import { linesOf } from "../format/error.js";
-import { sentencesOf } from "../format/explain/explain.js";
+import { sentencesOf, stepsInWords } from "../format/explain/explain.js";
+import { premises } from "../format/odds/notes.js";
 import { headingsOf, type ResultHeading } from "../format/odds/results.js";
 import { exactSeries, passChance } from "../format/odds/series.js";
 import { wordLabel, wordRows } from "../format/odds/word-rows.js";
 import { printRule } from "../notation/print-rule.js";
-import { DIALECT_NAMES, type DialectName, read } from "../notation/read.js";
+import { DIALECT_NAMES, type DialectName } from "../notation/read.js";
 import { type Reading, variablesOf } from "../notation/reading.js";
 import { type Ready, withVariables } from "../notation/variables.js";
 import { Budget, TooMuchWork } from "../odds/distribution/budget.js";
 import { oddsWithin } from "../odds/odds.js";
 import type { Odds } from "../odds/result.js";
 import { sameOdds } from "../odds/same.js";
-import { complain, type Input, moreEffort, suggestionLines } from "./complain.js";
+import { complain, type Input, moreEffort, showNotes, suggestionLines } from "./complain.js";
 import { dieOnInterrupt } from "./exit.js";
 import {
   type EffortFlag,
@@ -23,6 +24,7 @@ import {
   type FormulaFlags,
   formulaCommand,
   inputOf,
+  readingIn,
 } from "./formula-options.js";
 import { examples } from "./options.js";
 
@@ -59,7 +61,7 @@ export function addExplain(program: Command): void {
     });
 }
 
-function explainText(input: Input, flags: Flags): void {
+export function explainText(input: Input, flags: Flags): void {
   const { text } = input;
   const main = opinionOf(text, flags.dialect, flags);
   // No other dialect has rules. One that reads a rule has taken most of it for a comment.
@@ -69,16 +71,22 @@ function explainText(input: Input, flags: Flags): void {
     return other instanceof DiceError || agree(main, other) ? [] : [{ name, other }];
   });
   if (!(main instanceof DiceError)) {
-    const parts = [...describe(main), main.reason ? [main.reason] : []].filter(({ length }) => length > 0);
+    const parts = [...describe(main, stepsInWords), main.reason ? [main.reason] : []].filter(
+      ({ length }) => length > 0,
+    );
     const spaced = main.reading.rule.length > 1;
     console.log(parts.map((lines) => lines.join("\n")).join(spaced ? "\n\n" : "\n"));
+    showNotes(main.reading, flags.var, input, process.stdout);
     if (main.fault) complain(main.fault, input);
   } else if (main.code === "AMBIGUOUS" && others.length > 0) {
     const message = `In the standard notation this is ambiguous. ${main.message}`;
     console.log([message, ...suggestionLines(main, input)].join("\n"));
   } else complain(main, input);
   for (const { name, other } of others) {
-    const [spelling, ...rest] = [...describe(other).flat(), ...(other.fault ? [other.fault.message] : [])];
+    const [spelling, ...rest] = [
+      ...describe(other, sentencesOf).flat(),
+      ...(other.fault ? [other.fault.message] : []),
+    ];
     console.log([`\nIn ${name} it is ${spelling}`, ...rest].join("\n  "));
   }
 }
@@ -88,7 +96,7 @@ function opinionOf(text: string, dialect: DialectName | undefined, flags: Flags)
   let reading: Reading | undefined;
   let ready: Ready | undefined;
   try {
-    reading = read(text, dialect);
+    reading = readingIn({ text }, { ...flags, dialect });
     ready = withVariables(reading, variables);
     const odds = oddsWithin(new Budget(effort ?? CHEAP), reading, variables);
     return { reading, found: { headings: headingsOf(ready), odds } };
@@ -120,14 +128,15 @@ function agree(a: Opinion | DiceError, b: Opinion): boolean {
 }
 
 /** The lines of the spelling, of the words and of the figures. */
-function describe({ reading, found }: Opinion): string[][] {
+function describe({ reading, found }: Opinion, inWords: (reading: Reading) => string[]): string[][] {
   const figures = found?.headings.map((heading, index, { length }) => {
     const line = figuresOf(heading, found.odds[index] as Odds);
     if (length > 1 || heading.name !== undefined)
       return `${printable(heading.name ?? `Result ${index + 1}`)}: ${line}`;
     return line.replace(/^mean/, "Mean");
   });
-  return [linesOf(reading.canonical).map(printable), sentencesOf(reading), figures ?? []];
+  const notes = premises(found?.odds.map((odds) => exactSeries("", odds)) ?? []);
+  return [linesOf(reading.canonical).map(printable), inWords(reading), [...(figures ?? []), ...notes]];
 }
 
 function figuresOf({ label, kind, words }: ResultHeading, odds: Odds): string {

@@ -1,12 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { readNumber } from "../notation/number.js";
-import { DIALECT_NAMES, type DialectName } from "../notation/read.js";
+import { DIALECT_NAMES, type DialectName, read } from "../notation/read.js";
+import type { Reading } from "../notation/reading.js";
 import { LEAST_EFFORT, MOST_EFFORT } from "../odds/odds.js";
 import type { Input } from "./complain.js";
 import { ruleIn } from "./rule-file.js";
 
 export interface FormulaFlags {
-  readonly dialect?: DialectName;
+  readonly dialect?: DialectName | undefined;
   readonly file?: string;
   readonly var?: Readonly<Record<string, number | string>>;
 }
@@ -55,13 +56,17 @@ export async function inputOf(
   return { text: words.map((word) => word.trim()).join(" "), inShell: true };
 }
 
+export function readingIn({ text }: Pick<Input, "text">, { dialect }: FormulaFlags): Reading {
+  return read(text, dialect);
+}
+
 /** `name=value` or `@name = value`. */
 export function assignment(text: string): [name: string, value: string] | undefined {
   const [, name, value] = /^\s*@?([^=]*[^=\s])\s*=\s*(\S.*)$/s.exec(text) ?? [];
   return name === undefined ? undefined : [name, value as string];
 }
 
-function addVariable(text: string, variables: FormulaFlags["var"]): FormulaFlags["var"] {
+export function addVariable(text: string, variables: FormulaFlags["var"]): FormulaFlags["var"] {
   const [name, typed] = assignment(text) ?? [];
   if (name === undefined || typed === undefined)
     throw new InvalidArgumentError("It must be a name and a number or dice, as in str=3 or weapon=1d8.");

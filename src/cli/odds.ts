@@ -3,7 +3,6 @@ import { DiceError } from "../core/errors.js";
 import { headingsOf } from "../format/odds/results.js";
 import { estimatedSeries, exactSeries } from "../format/odds/series.js";
 import { formulaOf } from "../notation/formula.js";
-import { read } from "../notation/read.js";
 import { type Ready, withVariables } from "../notation/variables.js";
 import { type Budget, TooMuchWork } from "../odds/distribution/budget.js";
 import { budgetFor, oddsWithin } from "../odds/odds.js";
@@ -14,7 +13,7 @@ import { seededRandom } from "../random/seeded.js";
 import { drawFrom, rollWith } from "../roll/roll.js";
 import { type Estimate, MAX_TRIALS, Simulation } from "../simulate/simulate.js";
 import { type Answer, answerLines, checkComparable, type Shape } from "./answers.js";
-import { complain, type Input, moreEffort } from "./complain.js";
+import { complain, type Input, moreEffort, showNotes } from "./complain.js";
 import { dieOnInterrupt } from "./exit.js";
 import {
   type EffortFlag,
@@ -22,21 +21,42 @@ import {
   type FormulaFlags,
   formulaCommand,
   inputOf,
+  readingIn,
 } from "./formula-options.js";
 import { examples, randomFrom, type SeedFlag, seedOption, wholeNumber } from "./options.js";
 import { writeLines } from "./output.js";
 import { withProgress } from "./progress.js";
 import { addAxis, showSweep } from "./sweep.js";
 
-interface Flags extends FormulaFlags, SeedFlag, EffortFlag, Shape {
+export interface OddsFlags extends FormulaFlags, SeedFlag, EffortFlag, Shape {
   readonly vs?: readonly string[];
   readonly for?: readonly Axis[];
   readonly simulate?: number;
 }
 
 export function addOdds(program: Command): void {
-  formulaCommand(program, "odds")
+  withOddsOptions(formulaCommand(program, "odds"))
     .description("show the exact chance of each total or word")
+    .addHelpText(
+      "after",
+      examples(
+        "odds 4d6kh3",
+        "odds '1d20+5 >= 15'",
+        "odds 2d6 --vs 1d12",
+        "odds 4d6kh3 --svg > chart.svg",
+        "odds --file attack.dice --for ac=10..20",
+        "odds 1000d1000kh500 --simulate 10000",
+      ),
+    )
+    .action(async (words: string[], flags: OddsFlags, command: Command) => {
+      const input = await inputOf(words, flags, command);
+      if (!flags.simulate) dieOnInterrupt();
+      await showOdds([input, ...(flags.vs ?? []).map((text): Input => ({ text, inShell: true }))], flags);
+    });
+}
+
+export function withOddsOptions(command: Command): Command {
+  return command
     .option("--vs <formula>", "set another formula beside it; repeatable", (text, others: string[] = []) => [
       ...others,
       text,
@@ -49,30 +69,18 @@ export function addOdds(program: Command): void {
     .addOption(effortOption())
     .option("--simulate <rolls>", "estimate from this many rolls instead", wholeNumber(1, MAX_TRIALS))
     .addOption(seedOption())
-    .addHelpText(
-      "after",
-      examples(
-        "odds 4d6kh3",
-        "odds '1d20+5 >= 15'",
-        "odds 2d6 --vs 1d12",
-        "odds 4d6kh3 --svg > chart.svg",
-        "odds --file attack.dice --for ac=10..20",
-        "odds 1000d1000kh500 --simulate 10000",
-      ),
-    )
-    .action(async (words: string[], flags: Flags, command: Command) => {
-      const clash = clashIn(flags);
+    .hook("preAction", () => {
+      const clash = clashIn(command.opts());
       if (clash) command.error(`error: ${clash}`);
-      const input = await inputOf(words, flags, command);
-      if (!flags.simulate) dieOnInterrupt();
-      const others = (flags.vs ?? []).map((text): Input => ({ text, inShell: true }));
-      if (flags.for) return showSweep([input, ...others], flags.for, flags);
-      const answers = await answersFor([input, ...others], flags);
-      if (answers) await writeLines(answerLines(answers, flags));
     });
 }
 
-function clashIn(flags: Flags): string | undefined {
+export async function showOdds(inputs: readonly Input[], flags: OddsFlags): Promise<void> {
+  const shown = flags.for ? await showSweep(inputs, flags.for, flags) : await showAnswers(inputs, flags);
+  if (shown) for (const input of inputs) showNotes(readingIn(input, flags), flags.var, input);
+}
+
+function clashIn(flags: OddsFlags): string | undefined {
   if (flags.seed !== undefined && !flags.simulate)
     return "--seed needs --simulate, as exact odds roll nothing";
   if (flags.for && flags.simulate)
@@ -80,7 +88,8 @@ function clashIn(flags: Flags): string | undefined {
   return undefined;
 }
 
-async function answersFor(inputs: readonly Input[], flags: Flags): Promise<Answer[] | undefined> {
+/** Gives false if a text was refused. */
+async function showAnswers(inputs: readonly Input[], flags: OddsFlags): Promise<boolean> {
   const random = randomFrom(flags);
   // Shared, so that many formulas cannot together take what one may not.
   const budget = budgetFor(flags.effort);
@@ -88,20 +97,21 @@ async function answersFor(inputs: readonly Input[], flags: Flags): Promise<Answe
   const answers: Answer[] = [];
   let input = inputs[0] as Input;
   try {
-    for (input of inputs) texts.push(withVariables(read(input.text, flags.dialect), flags.var));
+    for (input of inputs) texts.push(withVariables(readingIn(input, flags), flags.var));
     if (!flags.csv && !flags.json) checkComparable(texts.map(headingsOf));
     for (const [index, ready] of texts.entries()) {
       input = inputs[index] as Input;
       answers.push(await answer(ready, flags, random, budget));
     }
-    return answers;
+    await writeLines(answerLines(answers, flags));
+    return true;
   } catch (error) {
     complain(error, input, error instanceof TooMuchWork ? tooLarge(error, texts, flags) : undefined);
-    return undefined;
+    return false;
   }
 }
 
-async function answer(ready: Ready, flags: Flags, random: Random, budget: Budget): Promise<Answer> {
+async function answer(ready: Ready, flags: OddsFlags, random: Random, budget: Budget): Promise<Answer> {
   const { reading } = ready;
   const [formula, headings] = [reading.canonical, headingsOf(ready)];
   if (!flags.simulate) {
@@ -130,7 +140,7 @@ async function answer(ready: Ready, flags: Flags, random: Random, budget: Budget
   return { formula, results };
 }
 
-function tooLarge(error: TooMuchWork, texts: readonly Ready[], { effort }: Flags): string {
+function tooLarge(error: TooMuchWork, texts: readonly Ready[], { effort }: OddsFlags): string {
   const ways = [
     ...moreEffort(error, effort),
     ...(texts.every(canRoll) ? ["For an estimate, add --simulate 10000."] : []),

@@ -1,14 +1,14 @@
 import { type Command, Option } from "commander";
 import { pictures } from "../format/roll/pictures.js";
-import { read } from "../notation/read.js";
+import type { Reading } from "../notation/reading.js";
 import { withVariables } from "../notation/variables.js";
 import { rollLine } from "../roll/line.js";
 import { RealDice } from "../roll/real-dice.js";
 import { drawFrom, rollWith } from "../roll/roll.js";
 import { type Style, TEXT } from "../roll/style.js";
 import type { Draw } from "../roll/throws.js";
-import { complain, type Input } from "./complain.js";
-import { type FormulaFlags, formulaCommand, inputOf } from "./formula-options.js";
+import { complain, type Input, showNotes } from "./complain.js";
+import { type FormulaFlags, formulaCommand, inputOf, readingIn } from "./formula-options.js";
 import { examples, randomFrom, type SeedFlag, seedOption, wholeNumber } from "./options.js";
 import { caughtUp, jsonLine, writeLines } from "./output.js";
 import { type Line, pipedLines } from "./piped-lines.js";
@@ -69,16 +69,18 @@ export function addRoll(program: Command): void {
 
 async function rollText(input: Input, draw: Draw, flags: Flags): Promise<void> {
   try {
-    const lines = rolls(input.text, draw, flags);
+    const reading = readingIn(input, flags);
+    const lines = rolls(reading, draw, flags);
     // No total is shown for real dice until their number is known to be right.
     await writeLines(flags.faces ? [...lines] : lines);
+    if (process.stdout.isTTY) showNotes(reading, flags.var, input);
   } catch (error) {
     complain(error, input);
   }
 }
 
-function* rolls(text: string, draw: Draw, flags: Flags): Generator<string> {
-  const ready = withVariables(read(text, flags.dialect), flags.var);
+function* rolls(reading: Reading, draw: Draw, flags: Flags): Generator<string> {
+  const ready = withVariables(reading, flags.var);
   for (let time = 0; time < flags.times; time++) {
     const results = rollWith(ready, draw);
     if (time > 0 && results.length > 1 && !flags.json) yield "";

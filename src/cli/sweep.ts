@@ -15,12 +15,11 @@ import {
 } from "../format/odds/sweep.js";
 import { sweepCsvLines, sweepRowData } from "../format/odds/sweep-data.js";
 import { sweepLines } from "../format/odds/sweep-table.js";
-import { read } from "../notation/read.js";
 import { TooMuchWork } from "../odds/distribution/budget.js";
 import { budgetFor, MOST_EFFORT } from "../odds/odds.js";
 import { type Axis, checkUsed } from "../odds/sweep.js";
 import { complain, type Input, moreEffort } from "./complain.js";
-import { assignment, type EffortFlag, type FormulaFlags } from "./formula-options.js";
+import { assignment, type EffortFlag, type FormulaFlags, readingIn } from "./formula-options.js";
 import { jsonLine, writeLines } from "./output.js";
 import { withProgress } from "./progress.js";
 import { terminalWidth } from "./terminal.js";
@@ -41,18 +40,19 @@ export function addAxis(text: string, axes: readonly Axis[] = []): Axis[] {
   }
 }
 
+/** Gives false if a text was refused. */
 export async function showSweep(
   inputs: readonly Input[],
   axes: readonly Axis[],
   flags: Flags,
-): Promise<void> {
+): Promise<boolean> {
   const budget = budgetFor(flags.effort);
   const plans: Sweep[] = [];
   const finished: FinishedSweep[] = [];
   let input = inputs[0] as Input;
   let done = 0;
   try {
-    for (input of inputs) plans.push(sweepFigures(read(input.text, flags.dialect), axes, flags.var, budget));
+    for (input of inputs) plans.push(sweepFigures(readingIn(input, flags), axes, flags.var, budget));
     checkUsed(
       axes,
       plans.map(({ ready }) => ready),
@@ -68,15 +68,18 @@ export async function showSweep(
       finished.push({ ...plan, rows });
     }
     await writeLines(flags.json ? [jsonLine(dataOf(finished))] : linesOf(finished, flags));
+    return true;
   } catch (error) {
-    if (!(error instanceof TooMuchWork)) return complain(error, input);
     const rowCount = plans.reduce((sum, plan) => sum + plan.rowCount, 0);
-    // Once a row is done, no place in the text is at fault.
-    complain(
-      error,
-      done > 0 ? { text: "" } : input,
-      tooLarge(error, done, rowCount, flags.effort).join("\n"),
-    );
+    if (!(error instanceof TooMuchWork)) complain(error, input);
+    // Once a row is done, no part of the text is at fault.
+    else
+      complain(
+        error,
+        done > 0 ? { text: "" } : input,
+        tooLarge(error, done, rowCount, flags.effort).join("\n"),
+      );
+    return false;
   }
 }
 
