@@ -191,7 +191,8 @@ export class Parser implements Reader, SuffixReader {
       const read = dice(count, this.sides(start), scanner.span(start));
       const term = dialect.dice?.(read, scanner) ?? read;
       howMany(constant(term.count) ?? 0, count.span);
-      if (term.sides.type !== "faces") numberedFaces(constant(term.sides) ?? 1, term.sides.span);
+      if (term.sides.type !== "faces" && term.sides.type !== "runs")
+        numberedFaces(constant(term.sides) ?? 1, term.sides.span);
       return this.modified(term);
     }
     if (amount) return amount;

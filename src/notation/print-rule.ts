@@ -1,5 +1,7 @@
 // Lays a whole rule out: on one line if it is short, and otherwise a step to a line.
+
 import type { Node, Result, Rule, Step } from "../tree/nodes.js";
+import { notYet, untilOf } from "../tree/not-yet.js";
 import { formulaIn } from "../tree/traverse.js";
 import { afterFormula, onOneLine } from "./comments.js";
 import { print, printBranch, printHead, printStep } from "./print.js";
@@ -37,7 +39,8 @@ function lines(steps: Rule, indent: string, comments?: Comments): string {
 function laidOut(step: Step | Result, indent: string): string {
   const line = printStep(step);
   if (indent.length + line.length <= WIDTH) return line;
-  if (step.type === "repeat") return `repeat ${inBrackets(step.steps, indent)} until ${print(step.until)}`;
+  if (step.type === "repeat") return `repeat ${inBrackets(step.steps, indent)} until ${print(untilOf(step))}`;
+  if (!("value" in step || "body" in step) || step.type === "aim") throw notYet(step);
   const head = printHead(step);
   const value: Node = step.type === "define" ? step.body : step.value;
   if (value.type === "block") {

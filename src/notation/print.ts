@@ -1,4 +1,5 @@
 // Standard notation that parses to the same tree, on one line.
+
 import { type Comparison, toDecimal } from "../core/exact.js";
 import { facesMeeting, looksLikeCount } from "../rules/known.js";
 import { FATE_FACES } from "../tree/build.js";
@@ -7,13 +8,14 @@ import type {
   Braces,
   Branch,
   Define,
-  FaceList,
+  Dice,
   Modifier,
   Node,
   Result,
   Step,
   Term,
 } from "../tree/nodes.js";
+import { notYet, untilOf } from "../tree/not-yet.js";
 import { unlabelled } from "../tree/traverse.js";
 import { isVariableName, keyOf, NAME, objectionTo } from "./names.js";
 import { LABEL, LOOSE, NOT, OR, POWER, precedence, SIGN, SUM, VALUE } from "./precedence.js";
@@ -69,6 +71,11 @@ function printBare(node: Node): string {
       const open = each[0] === "(" && node.each.type !== "block" && node.each.type !== "dice";
       return `${print(node.count, LABEL)} times ${open ? `(${each})` : each}`;
     }
+    case "run":
+    case "table":
+    case "each":
+    case "draw":
+      throw notYet(node);
     case "block":
       return `(${[...node.steps.map(printStep), print(node.value)].join("; ")})`;
     case "label":
@@ -112,12 +119,15 @@ export function printComparison(comparison: Comparison): string {
 
 export function printStep(step: Step | Result): string {
   if (step.type === "repeat")
-    return `repeat (${step.steps.map(printStep).join("; ")}) until ${print(step.until)}`;
+    return `repeat (${step.steps.map(printStep).join("; ")}) until ${print(untilOf(step))}`;
+  if (!("value" in step || "body" in step) || step.type === "aim") throw notYet(step);
   return printHead(step) + print(step.type === "define" ? step.body : step.value);
 }
 
 /** What stands before a step's value. */
-export function printHead(step: Exclude<Step | Result, { type: "repeat" }>): string {
+export function printHead(
+  step: Extract<Step | Result, { type: "let" | "set" | "define" | "result" }>,
+): string {
   if (step.type === "define") return `define ${printSignature(step)} = `;
   if (step.type !== "result") return `${step.type} ${step.name.text} = `;
   if (step.name === undefined) return "";
@@ -135,7 +145,8 @@ export function printAmount(node: Node, signed = false): string {
   return bare || node.type === "block" ? print(node) : `(${print(node)})`;
 }
 
-function printSides(sides: Node | FaceList): string {
+function printSides(sides: Dice["sides"]): string {
+  if (sides.type === "runs") throw notYet(sides);
   if (sides.type !== "faces") return printAmount(sides);
   const { list, words } = sides.faces;
   return sides === FATE_FACES ? "F" : words ? `{"${words.join('", "')}"}` : `{${list}}`;

@@ -206,7 +206,7 @@ export class RuleParser extends ValueParser {
     scanner.skipSpace();
     if (!this.keyword("until")) throw scanner.error(`until should come here, as in ${example}.`);
     const until = this.scope.within("times", () => this.expression());
-    return { type: "repeat", steps, until, span: scanner.span(start) };
+    return { type: "repeat", steps, rounds: { is: "until", condition: until }, span: scanner.span(start) };
   }
 
   /** Up to a closing bracket or a value. */

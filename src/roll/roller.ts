@@ -16,6 +16,7 @@ import type {
   Repeat,
   Step,
 } from "../tree/nodes.js";
+import { notYet, untilOf } from "../tree/not-yet.js";
 import { Allowance, SIZE } from "./allowance.js";
 import { member, membersOf, Worked } from "./drawn.js";
 import { sumOf } from "./select.js";
@@ -115,6 +116,11 @@ export class Roller implements TermRoller {
         return this.#logic(node, part);
       case "if":
         return this.#passOn(part, this.#branch(node, part));
+      case "run":
+      case "table":
+      case "each":
+      case "draw":
+        throw notYet(node);
       case "block":
         this.#steps(node.steps, part);
         return this.#passOn(part, node.value);
@@ -197,7 +203,8 @@ export class Roller implements TermRoller {
     for (const step of steps) if (step.type !== "define") part.addAside(this.step(step));
   }
 
-  step(step: Assignment | Repeat): Worked {
+  step(step: Step): Worked {
+    if (step.type !== "let" && step.type !== "set" && step.type !== "repeat") throw notYet(step);
     return step.type === "repeat" ? this.#repeat(step) : this.#name(step, this.evaluate(step.value));
   }
 
@@ -219,7 +226,7 @@ export class Roller implements TermRoller {
       const round = part.add(new Worked(ROUND));
       this.#steps(repeat.steps, round);
       part.value = rounds;
-      if (this.#passOn(round, repeat.until).value !== 0) return part;
+      if (this.#passOn(round, untilOf(repeat)).value !== 0) return part;
     }
   }
 }

@@ -30,7 +30,7 @@ interface Kept {
   readonly rules: Rules;
 }
 
-const written: ValueOf = (node) => (node as Literal).value;
+const written = (node: Dice["sides"]): Exact => (node as Literal).value;
 
 export function rollDice(dice: Dice, roller: TermRoller): Worked {
   const part = new Worked(dice);

@@ -1,4 +1,5 @@
 // Works out the type of every part before any roll, and refuses a misfit.
+
 import { DiceError } from "../core/errors.js";
 import { tooDeep } from "../core/limits.js";
 import { excerpt } from "../core/quote.js";
@@ -19,7 +20,8 @@ import type {
   Term,
   Variable,
 } from "../tree/nodes.js";
-import { isCount, isSum, unlabelled } from "../tree/traverse.js";
+import { notYet, untilOf } from "../tree/not-yet.js";
+import { isCount, isSum, namesSetIn, unlabelled } from "../tree/traverse.js";
 import {
   allWords,
   CHECK,
@@ -102,6 +104,7 @@ class Checker {
         step.parameters.map(() => UNKNOWN),
       );
     else if (step.type === "repeat") this.#repeat(step, this.#names);
+    else if (step.type !== "let" && step.type !== "set") throw notYet(step);
     else this.#names.set(step.name, step.type === "let" ? this.#named(step.value) : this.#set(step));
   }
 
@@ -167,6 +170,11 @@ class Checker {
       case "times":
         this.#numbers([node.count, node.each]);
         return node.count.type === "number" && node.count.value === 1 ? ONE_DIE : POOL;
+      case "run":
+      case "table":
+      case "each":
+      case "draw":
+        throw notYet(node);
       case "block":
         for (const step of node.steps) this.step(step);
         return this.typeOf(node.value);
@@ -280,7 +288,8 @@ class Checker {
   }
 
   /** A later round sees what an earlier one set, so the steps are checked until no type widens. */
-  #repeat({ steps, until }: Repeat, names: Map<Name, Type>): void {
+  #repeat(repeat: Repeat, names: Map<Name, Type>): void {
+    const [{ steps }, until] = [repeat, untilOf(repeat)];
     const set = namesSetIn(steps).filter((name) => names.has(name));
     const state = (): string => set.map((name) => keyOf(names.get(name) as Type)).join();
     for (let before: string | undefined; before !== state(); ) {
@@ -294,6 +303,7 @@ class Checker {
     const { count, sides } = node;
     if (count.type !== "number") this.#number(count);
     const single = count.type === "number" && count.value === 1;
+    if (sides.type === "runs") throw notYet(sides);
     if (sides.type !== "faces" && sides.type !== "number") this.#number(sides);
     const list = sides.type === "faces" && sides.faces.words;
     if (!list) return this.#modified(node, single ? ONE_DIE : POOL);
@@ -335,11 +345,4 @@ class Checker {
     }
     return term.modifiers.length > 0 && isCount(term) ? COUNT : type;
   }
-}
-
-export function namesSetIn(steps: readonly Step[]): Name[] {
-  const names = steps.flatMap((step) =>
-    step.type === "set" ? [step.name] : step.type === "repeat" ? namesSetIn(step.steps) : [],
-  );
-  return [...new Set(names)];
 }

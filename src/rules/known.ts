@@ -42,7 +42,7 @@ export function knownFaces(node: Node): Faces[] | undefined {
     const kinds = term.items.flatMap(knownFaces);
     return kinds.every((faces) => faces !== undefined) ? kinds : undefined;
   }
-  if (term.type !== "dice") return undefined;
+  if (term.type !== "dice" || term.sides.type === "runs") return undefined;
   if (term.sides.type === "faces") {
     const { faces } = term.sides;
     return faces.sides > MOST_FACES || faces.words ? undefined : [faces];

@@ -1,17 +1,23 @@
 // A term's modifiers with their numbers worked out. The roller and the odds both follow these.
 import { DiceError, type Span } from "../core/errors.js";
 import { type Exact, isWhole, order, tooLarge } from "../core/exact.js";
-import type { Dice, Explosion, Node, Term, Test } from "../tree/nodes.js";
+import type { Dice, Explosion, Term, Test } from "../tree/nodes.js";
 import {
   checkCanDiffer,
   type Faces,
   type FaceTest,
+  facesOfRuns,
   howMany,
+  isNumbered,
   meetsAny,
   numberedFaces,
   tellingFaces,
 } from "./faces.js";
+import { type Item, numberIn, withNumber } from "./items.js";
 import { orderOf, type Turn } from "./order.js";
+import { numberAt, runOf, type ValueOf } from "./runs.js";
+
+export type { ValueOf };
 
 /** Rerolls and explosions that stand side by side: one rule for each die as it lands. */
 export interface Chain {
@@ -57,9 +63,6 @@ export interface Rules {
   readonly sort: number;
 }
 
-/** Gives one of `numbersOf(term)`, which the caller has worked out. */
-export type ValueOf = (number: Node) => Exact;
-
 /** Dice ready to roll. */
 export interface Setup {
   readonly count: number;
@@ -79,59 +82,70 @@ const NO_RULES: Rules = {
   sort: 0,
 };
 
-export function setupOf(dice: Dice, numberAt: ValueOf): Setup {
+export function setupOf(dice: Dice, valueAt: ValueOf): Setup {
   const { sides, span } = dice;
-  const count = howMany(numberAt(dice.count), dice.count.span);
-  const faces = sides.type === "faces" ? sides.faces : numberedFaces(numberAt(sides), sides.span);
-  const rules = rulesOf(dice, numberAt);
+  const count = howMany(numberAt(dice.count, valueAt), dice.count.span);
+  const faces = facesOf(sides, valueAt);
+  const rules = rulesOf(dice, valueAt);
   if (rules.unique) checkCanDiffer(count, faces, span);
   for (const stage of rules.stages) if (stage.type === "chain") checkEnds(stage, faces, span);
   return { count, faces, rules };
 }
 
-export function rulesOf(term: Term, numberAt: ValueOf): Rules {
+function facesOf(sides: Dice["sides"], valueAt: ValueOf): Faces {
+  if (sides.type === "faces") return sides.faces;
+  if (sides.type !== "runs") return numberedFaces(numberAt(sides, valueAt), sides.span);
+  return facesOfRuns(
+    sides.runs.map((run) => runOf(run, valueAt)),
+    sides.span,
+  );
+}
+
+export function rulesOf(term: Term, valueAt: ValueOf): Rules {
   if (term.modifiers.length === 0) return NO_RULES;
   const { unique, turns, success, failure, critical, fumble, sort } = orderOf(term);
   return {
     unique,
-    stages: turns.map((turn) => stageOf(turn, numberAt)),
-    success: success && testOf(success, numberAt),
-    failure: failure && testOf(failure, numberAt),
-    critical: testsOf(critical, numberAt),
-    fumble: testsOf(fumble, numberAt),
+    stages: turns.map((turn) => stageOf(turn, valueAt)),
+    success: success && testOf(success, valueAt),
+    failure: failure && testOf(failure, valueAt),
+    critical: testsOf(critical, valueAt),
+    fumble: testsOf(fumble, valueAt),
     sort: sort ? (sort === "lowest" ? 1 : -1) : 0,
   };
 }
 
-function stageOf(turn: Turn, numberAt: ValueOf): Stage {
+function stageOf(turn: Turn, valueAt: ValueOf): Stage {
   switch (turn.kind) {
     case "keep":
     case "drop": {
       const drop = turn.kind === "drop";
-      const amount = howMany(numberAt(turn.amount), turn.amount.span);
+      const amount = howMany(numberAt(turn.amount, valueAt), turn.amount.span);
       return { type: "keep", drop, highest: (turn.end === "highest") !== drop, amount };
     }
     case "filter":
-      return { type: "filter", drop: turn.drop, test: testOf(turn.test, numberAt) };
+      return { type: "filter", drop: turn.drop, test: testOf(turn.test, valueAt) };
     case "bound":
-      return boundOf(turn.side, numberAt(turn.amount), turn.amount.span);
+      return boundOf(turn.side, numberAt(turn.amount, valueAt), turn.amount.span);
     case "chain":
       return {
         type: "chain",
-        rerollUntil: testsOf(turn.rerollUntil, numberAt),
-        rerollOnce: testsOf(turn.rerollOnce, numberAt),
-        explode: testsOf(turn.explode, numberAt),
+        rerollUntil: testsOf(turn.rerollUntil, valueAt),
+        rerollOnce: testsOf(turn.rerollOnce, valueAt),
+        explode: testsOf(turn.explode, valueAt),
         style: turn.style,
       };
   }
 }
 
-function testOf(test: Test, numberAt: ValueOf): FaceTest {
-  return typeof test === "string" ? test : { comparison: test.comparison, target: numberAt(test.target) };
+function testOf(test: Test, valueAt: ValueOf): FaceTest {
+  if (typeof test === "string") return test;
+  const target = valueAt(test.target);
+  return typeof target === "string" ? { symbol: target } : { comparison: test.comparison, target };
 }
 
-function testsOf(tests: readonly Test[], numberAt: ValueOf): readonly FaceTest[] {
-  return tests.length === 0 ? NO_TESTS : tests.map((test) => testOf(test, numberAt));
+function testsOf(tests: readonly Test[], valueAt: ValueOf): readonly FaceTest[] {
+  return tests.length === 0 ? NO_TESTS : tests.map((test) => testOf(test, valueAt));
 }
 
 function boundOf(side: "min" | "max", value: Exact, span: Span): Bound {
@@ -146,6 +160,11 @@ export function bounded<Value extends Exact>(value: Value, { low, high }: Bound)
   return high < Infinity && order(value, high) > 0 ? high : value;
 }
 
+/** A card keeps its symbols. */
+export function boundedItem(item: Item, bound: Bound): Item {
+  return withNumber(item, bounded(numberIn(item), bound));
+}
+
 /** How many of `size` dice stay. */
 export function survivors({ drop, amount }: Keep, size: number): number {
   return drop ? Math.max(size - amount, 0) : Math.min(amount, size);
@@ -155,7 +174,7 @@ export function survivors({ drop, amount }: Keep, size: number): number {
 export function checkEnds({ rerollUntil, explode, style }: Chain, faces: Faces, span: Span): void {
   const tests =
     style === "once" ? rerollUntil : rerollUntil.length === 0 ? explode : rerollUntil.concat(explode);
-  const stops = (face: number): boolean => !meetsAny(face, tests, faces);
-  if (stops(faces.lowest) || tellingFaces(faces, tests).some(stops)) return;
+  const stops = (face: Item): boolean => !meetsAny(face, tests, faces);
+  if ((isNumbered(faces) && stops(1)) || tellingFaces(faces, tests).some(stops)) return;
   throw new DiceError("INVALID", "Every face is rerolled or explodes, so the roll could never end.", span);
 }

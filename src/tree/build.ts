@@ -13,7 +13,11 @@ import type {
 } from "./nodes.js";
 
 export function faceList(list: readonly number[]): FaceList {
-  const faces = { sides: list.length, list, lowest: Math.min(...list), highest: Math.max(...list) };
+  const [lowest, highest] = [
+    list.reduce((a, b) => Math.min(a, b), Infinity),
+    list.reduce((a, b) => Math.max(a, b), -Infinity),
+  ];
+  const faces = { sides: list.length, list, lowest, highest };
   return { type: "faces", faces };
 }
 
@@ -38,7 +42,7 @@ export function call(name: FunctionName, items: readonly Node[], span: Span): Ca
 
 export function dice(
   count: Node,
-  sides: Node | FaceList,
+  sides: Dice["sides"],
   span: Span,
   modifiers: readonly Modifier[] = [],
 ): Dice {

@@ -18,6 +18,10 @@ export type Node =
   | Times
   | Block
   | Labelled
+  | Run
+  | Table
+  | Each
+  | Draw
   | Term;
 
 /** What takes modifiers. */
@@ -44,7 +48,7 @@ export interface Variable extends Placed {
   readonly fallback: Exact | string | undefined;
 }
 
-/** One for each `let` and each argument of a recipe. Uses point to it, so two names never clash. */
+/** One for each `let`, `for`, `choose` and argument of a recipe. Uses point to it, so two names never clash. */
 export interface Name {
   readonly text: string;
 }
@@ -116,6 +120,50 @@ export interface Branch {
   readonly value: Node;
 }
 
+export interface Table extends Placed {
+  readonly type: "table";
+  readonly subject: Node;
+  readonly rows: readonly Row[];
+}
+
+export interface Row extends Placed {
+  readonly key: RowKey;
+  readonly value: Node;
+}
+
+/** An open end is undefined, and one number is both ends. */
+export type RowKey =
+  { readonly from: Exact | undefined; readonly to: Exact | undefined } | { readonly word: string } | "else";
+
+/** Where an each, a `repeat for` or a `choose` finds its things. */
+export interface Source {
+  readonly takes: "dice" | "sets" | "runs" | "any";
+  readonly pool: Node;
+  /** `any 3 of P` has only `fewest`, and `any of P` has neither. */
+  readonly fewest: Node | undefined;
+  readonly most: Node | undefined;
+}
+
+/** `NAME in SOURCE if C` */
+export interface Taking {
+  readonly name: Name;
+  readonly source: Source;
+  readonly filter: Node | undefined;
+}
+
+/** Always the only item of a group, which holds its modifiers. */
+export interface Each extends Placed, Taking {
+  readonly type: "each";
+  readonly value: Node;
+}
+
+/** Where `pool` is a name, the cards leave that name. */
+export interface Draw extends Placed {
+  readonly type: "draw";
+  readonly count: Node;
+  readonly pool: Node;
+}
+
 export interface Times extends Placed {
   readonly type: "times";
   readonly count: Node;
@@ -138,18 +186,47 @@ export interface Labelled extends Placed {
 export interface Dice extends Placed {
   readonly type: "dice";
   readonly count: Node;
-  readonly sides: Node | FaceList;
+  readonly sides: Node | FaceList | RunList;
   readonly modifiers: readonly Modifier[];
 }
 
-/** What is printed on a die: 1 to `sides`, or the numbers in `list`. */
+/** What is printed on a die: 1 to `sides`, unless it has a `list`, `words` or `runs`. */
 export interface Faces {
   readonly sides: number;
   readonly list: readonly number[] | undefined;
   readonly lowest: number;
   readonly highest: number;
-  /** Where the faces are words, each one. They are then numbered by their place. */
+  /** Where the faces are words, each one. They are then numbered from 1. */
   readonly words?: readonly string[];
+  /** Where the faces were written with copies, ranges or both numbers and symbols. None is empty. */
+  readonly runs?: readonly FaceRun[];
+}
+
+/** A `Run` with its numbers worked out: `length` faces that count up from `from`, all repeated `copies` times. */
+export interface FaceRun {
+  readonly copies: number;
+  /** Undefined for a face with only symbols. */
+  readonly from: Exact | undefined;
+  readonly length: number;
+  readonly word: string | undefined;
+}
+
+/**
+ * `4 of 2..14 "spades"`: an item of a die's list, or of a group, to which it gives all of its faces. A bare number in a
+ * group is an ordinary node.
+ */
+export interface Run extends Placed {
+  readonly type: "run";
+  readonly copies: Node | undefined;
+  readonly from: Node | undefined;
+  readonly to: Node | undefined;
+  readonly word: string | undefined;
+}
+
+/** A die's list that is more than whole numbers alone or words alone. */
+export interface RunList extends Placed {
+  readonly type: "runs";
+  readonly runs: readonly Run[];
 }
 
 export interface FaceList {
@@ -159,7 +236,7 @@ export interface FaceList {
 
 /**
  * A pool takes its items' dice one by one; `hand kh1` is a pool of one item.
- * A group takes each item's subtotal as if it were a die, and each subtotal of a `times`.
+ * A group takes each item's subtotal as if it were a die, and all that a `times`, a run or an each gives.
  */
 export interface Braces extends Placed {
   readonly type: "pool" | "group";
@@ -220,7 +297,7 @@ export interface Unique {
   readonly kind: "unique";
 }
 
-export type Step = Assignment | Define | Repeat;
+export type Step = Assignment | Define | Repeat | IfStep | Given | Choose | Aim;
 
 export interface Assignment extends Placed {
   readonly type: "let" | "set";
@@ -238,13 +315,41 @@ export interface Define extends Placed {
 export interface Repeat extends Placed {
   readonly type: "repeat";
   readonly steps: readonly Step[];
-  readonly until: Node;
+  readonly rounds: Rounds;
+}
+
+export type Rounds =
+  | { readonly is: "until" | "while"; readonly condition: Node }
+  | { readonly is: "times"; readonly count: Node }
+  | ({ readonly is: "for" } & Taking);
+
+export interface IfStep extends Placed {
+  readonly type: "if step";
+  readonly branches: readonly { readonly condition: Node; readonly steps: readonly Step[] }[];
+  readonly otherwise: readonly Step[];
+}
+
+export interface Given extends Placed {
+  readonly type: "given";
+  readonly condition: Node;
+}
+
+export interface Choose extends Placed, Taking {
+  readonly type: "choose";
+}
+
+export interface Aim extends Placed {
+  readonly type: "aim";
+  readonly end: End;
+  readonly value: Node;
 }
 
 export interface Result extends Placed {
   readonly type: "result";
   readonly name: string | undefined;
   readonly value: Node;
+  /** A text with no result of its own has its aim as one: the same node, rolled once and printed once. */
+  readonly isAim?: true;
 }
 
 /** A whole text. A plain formula is one result. */

@@ -1,9 +1,11 @@
 // Values and steps in plain words.
+
 import { type Operator, toDecimal } from "../../core/exact.js";
 import { printSignature, testInWords } from "../../notation/print.js";
 import { takesPools } from "../../rules/functions/index.js";
 import { FATE_FACES } from "../../tree/build.js";
 import type { Call, Dice, FunctionName, HandFunctionName, Node, Step } from "../../tree/nodes.js";
+import { notYet, untilOf } from "../../tree/not-yet.js";
 import { modifierSteps } from "./modifiers.js";
 import { countInWords, listed } from "./words.js";
 
@@ -51,7 +53,12 @@ export function stepInWords(step: Step): string {
     case "define":
       return `each time that ${printSignature(step)} is used, ${joinedOrders(step.body)}`;
     case "repeat":
-      return `repeat (${step.steps.map(stepInWords).join("; ")}) until ${clause(step.until)}`;
+      return `repeat (${step.steps.map(stepInWords).join("; ")}) until ${clause(untilOf(step))}`;
+    case "if step":
+    case "given":
+    case "choose":
+    case "aim":
+      throw notYet(step);
   }
 }
 
@@ -102,6 +109,11 @@ function orders(node: Node): string[] {
           : `subtotals (as many as ${noun(count)})`;
       return [`roll ${times} one by one, each ${noun(node.each)}`];
     }
+    case "run":
+    case "table":
+    case "each":
+    case "draw":
+      throw notYet(node);
     case "block":
       return [[...node.steps.map(stepInWords), `then ${joinedOrders(node.value)}`].join("; ")];
     case "label": {
@@ -194,6 +206,7 @@ function diceInWords({ count, sides }: Dice): string {
   const dice = count.type === "number" && count.value === 1 ? "die" : "dice";
   let kind: string;
   if (sides === FATE_FACES) kind = `Fate ${dice} (-1, 0 or 1)`;
+  else if (sides.type === "runs") throw notYet(sides);
   else if (sides.type === "faces") {
     const { list = [], words } = sides.faces;
     kind = `${dice} with the faces ${listed(words?.map((word) => (word ? `"${word}"` : "blank")) ?? list.map(String), "and")}`;

@@ -1,10 +1,9 @@
 // Bounds on a total, from the tree alone. They may be too wide, but are never too narrow.
 import type { Comparison } from "../../core/exact.js";
-import { namesSetIn } from "../../rules/check.js";
 import { diceLeft, facesMeeting, knownFaces } from "../../rules/known.js";
 import { isChained } from "../../tree/modifiers.js";
 import type { Arithmetic, Modifier, Name, Node, Rule, Step, Term } from "../../tree/nodes.js";
-import { childrenOf, isCount, nodesIn, unlabelled } from "../../tree/traverse.js";
+import { childrenOf, isCount, namesSetIn, nodesIn, unlabelled } from "../../tree/traverse.js";
 
 type Bounds = readonly [lowest: number, highest: number];
 

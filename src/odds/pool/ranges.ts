@@ -60,6 +60,6 @@ function edgesOfStage(stage: Stage): number[] {
 }
 
 function edgesOfTest(test: FaceTest): number[] {
-  const edge = typeof test === "string" ? undefined : floor(test.target);
+  const edge = typeof test === "string" || "symbol" in test ? undefined : floor(test.target);
   return typeof edge === "number" ? [edge] : [];
 }

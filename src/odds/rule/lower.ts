@@ -1,7 +1,7 @@
 // Turns a rule's tree into expressions: recipes and variables are written out, and words become numbers.
+
 import { DiceError, type Span } from "../../core/errors.js";
 import { isWhole, order } from "../../core/exact.js";
-import { namesSetIn } from "../../rules/check.js";
 import { FUNCTIONS, takesPools } from "../../rules/functions/index.js";
 import { isDice, type VariableValue } from "../../rules/variables.js";
 import { faceList } from "../../tree/build.js";
@@ -17,7 +17,8 @@ import type {
   Term,
   Variable,
 } from "../../tree/nodes.js";
-import { isCount, isSum, numbersOf, unlabelled } from "../../tree/traverse.js";
+import { notYet, untilOf } from "../../tree/not-yet.js";
+import { isCount, isSum, namesSetIn, numbersOf, unlabelled } from "../../tree/traverse.js";
 import type { Expression, Expressions, Gives } from "./expression.js";
 import { apply, attempt, branch, constant, constantsIn, logic, summed } from "./folded.js";
 import { loopBinding } from "./loop-binding.js";
@@ -105,6 +106,11 @@ export class Lowering {
         );
         return placeAll(make, bindings, this.value(node.recipe.body));
       }
+      case "run":
+      case "table":
+      case "each":
+      case "draw":
+        throw notYet(node);
       case "block": {
         const bindings = this.steps(node.steps);
         return placeAll(make, bindings, this.value(node.value));
@@ -131,6 +137,7 @@ export class Lowering {
     return steps.flatMap((step) => {
       if (step.type === "define") return [];
       if (step.type === "repeat") return [this.#repeat(step)];
+      if (step.type !== "let" && step.type !== "set") throw notYet(step);
       const [before, value] = [this.#names.get(step.name)?.gives, this.value(step.value)];
       if (step.type === "let" || before === value.gives) return this.#bind(step.name, value);
       // Words and single dice with words stand for each other, and a number that is set to a pool sums it.
@@ -164,7 +171,8 @@ export class Lowering {
     ];
   }
 
-  #repeat({ steps, until, span: own }: Repeat): Binding {
+  #repeat(repeat: Repeat): Binding {
+    const [{ steps, span: own }, until] = [repeat, untilOf(repeat)];
     const [make, span] = [this.#make, this.#use?.span ?? own];
     const inner = namesLetIn(steps);
     const names = namesSetIn(steps).filter((name) => !inner.includes(name));
