@@ -83,7 +83,7 @@ export class Calls {
   call(signature: string, inputs: Value[]): Value {
     const state = this.#state;
     const called = this.#functions.get(signature);
-    if (!called) throw noSuchFunction(signature, [...this.#functions.keys()]);
+    if (!called) throw noSuchFunction(signature, this.#functions.keys());
     if (this.#depth >= this.#deepest) this.#deepest = this.#depth + 1;
     if (this.#depth >= state.mostDepth) return this.#cutShort();
     let varies = false;

@@ -1,10 +1,10 @@
 // Turns the tree into closures, which run several times as fast as a walk over the tree.
 import { DiceError, type Span } from "../core/errors.js";
-import { excerpt } from "../core/quote.js";
 import { Calls, Defined } from "./calls.js";
 import { namedOdds, type Odds, TooMuchWork } from "./kernel.js";
 import { bytesOf, COST } from "./meter.js";
 import { infix, numberOf, ON_NUMBERS, prefix } from "./operators.js";
+import { noSuchVariable } from "./slips.js";
 import type { State } from "./state.js";
 import type { Block, Expression, Link, Member, Name, Statement, Variable } from "./syntax.js";
 import { described, isSequence, Pool, type Sequence, shown, type Value } from "./values.js";
@@ -245,16 +245,12 @@ export class Compiler {
     }
   }
 
-  #variable({ name, slot, span }: Variable): Evaluate {
-    const { variables } = this.#state;
+  #variable(variable: Variable): Evaluate {
+    const [{ variables }, { slot }] = [this.#state, variable];
     return () => {
       const value = variables[slot];
-      if (value !== undefined) return value;
-      throw new DiceError(
-        "INVALID",
-        `No variable is named ${excerpt(name)} here. Set it first, as in ${excerpt(name)}: 3.`,
-        span,
-      );
+      if (value === undefined) throw noSuchVariable(variable);
+      return value;
     };
   }
 

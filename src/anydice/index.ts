@@ -42,5 +42,7 @@ export function anydice(program: string, options?: AnyDiceOptions, list?: unknow
       ? new DiceError(error.code, error.message, compiler.working)
       : error;
   }
+  if (compiler.outputs.length === 0)
+    state.warnings.add('This program has no output. Write one, such as "output 3d6".');
   return { outputs: compiler.outputs, warnings: [...state.warnings] };
 }

@@ -1,9 +1,15 @@
 // Apart from the interpreter, so that a page can ask before it loads that.
 
-const STATEMENT =
-  /(^|[\s}])(output\s*[\d([{#!-]|output\s+(d\s?[\dA-Z({[]|[A-Z_]+(d[\dA-Z({[]|\b))|function\s?:|loop\s[A-Z_]{1,40}\sover\b|set\s"(explode|maximum|position) )/;
+const STATEMENTS = [
+  /(^|[ }])output ?[-+!#]? ?([\d([{]|d ?[-\dA-Z({[]|[A-Z_]{1,40}(d[\dA-Z({[]|\b))/,
+  /(^|[ }])function ?:/,
+  /(^|[ }])loop [A-Z_]{1,40} over\b/,
+  /(^|[ }])set "(explode|maximum|position) /,
+];
 
 /** For a text that did not read as a formula: whether it has a statement that only AnyDice has. */
 export function looksLikeAnyDice(text: string): boolean {
-  return STATEMENT.test(text.replace(/\\[^\\]*\\/g, " ").replace(/\s+/g, " "));
+  const bare = text.replace(/\\[^\\]*\\/g, " ").replace(/\s+/g, " ");
+  // A rule may have a name `output` of its own.
+  return !/\blet output\b/.test(bare) && STATEMENTS.some((statement) => statement.test(bare));
 }

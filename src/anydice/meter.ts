@@ -17,7 +17,7 @@ export const COST = {
   keyCharacter: 10,
   newDie: 2000,
   face: 100,
-  output: 10_000,
+  output: 50_000,
 } as const;
 
 // A list that grows is copied, so for a time it takes more than twice its room.

@@ -24,12 +24,16 @@ const RETYPED: Readonly<Record<string, string>> = {
   "≠": "!=",
 };
 
+// As an East Asian keyboard types them. The quote and the backslash are left, as a name or a comment may hold them.
+const FULL_WIDTH = /[\uff01\uff03-\uff3b\uff3d-\uff5e]/g;
+
 /** The tokens of a program, one at a time. */
 export class Scanner {
   readonly text: string;
   next: Token;
   /** The last token that was taken. */
   last: Token = { type: "end", text: "", start: 0, end: 0 };
+  readonly #typed: string;
   readonly #slots = new Map<string, number>();
   #nesting = 0;
 
@@ -38,7 +42,8 @@ export class Scanner {
       const message = `A program can have at most ${grouped(MOST_CHARACTERS)} characters.`;
       throw new DiceError("LIMIT", message, { start: MOST_CHARACTERS, end: text.length });
     }
-    this.text = text;
+    this.#typed = text;
+    this.text = text.replace(FULL_WIDTH, (character) => character.normalize("NFKC"));
     this.next = this.after(this.last);
   }
 
@@ -60,8 +65,12 @@ export class Scanner {
           : match[5]
             ? "string"
             : "symbol";
-    const text = (type === "symbol" && RETYPED[match[0]]) || match[0];
-    return { type, text, start: match.index, end: TOKEN.lastIndex };
+    const span = { start: match.index, end: TOKEN.lastIndex };
+    const text =
+      type === "string"
+        ? this.#typed.slice(span.start, span.end)
+        : (type === "symbol" && RETYPED[match[0]]) || match[0];
+    return { type, text, start: span.start, end: span.end };
   }
 
   take(): Token {

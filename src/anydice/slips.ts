@@ -1,9 +1,11 @@
 // Names the cause of a typing error. The slips are those that saved programs most often have.
 import { DiceError, type Span } from "../core/errors.js";
 import { excerpt, quote } from "../core/quote.js";
+import { nearest } from "../notation/nearest.js";
 import type { Scanner, Token } from "./scanner.js";
+import type { Variable } from "./syntax.js";
 
-const KEYWORD = /^(output|named|function|result|if|else|loop|over|set|to)$/;
+const KEYWORDS = ["output", "named", "function", "result", "if", "else", "loop", "over", "set", "to"];
 
 /** Each pattern is tried on the text from the token that does not fit. */
 const SLIPS: readonly (readonly [RegExp, string])[] = [
@@ -16,7 +18,10 @@ const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/^\.\d/, "AnyDice has only whole numbers. For half of something, write / 2."],
   [/^[.…]/, "A range has two dots and goes in braces, as in {1..6}."],
   [/^x\s*[\d(]/, "To multiply, write *."],
-  [/^(k[hl]?|d[hl])\d|^(keep|drop)\b/, "To keep dice, write [highest 3 of 4d6] or [lowest 1 of 2d20]."],
+  [
+    /^(k[hl]?|d?[hl])\d|^(k[hl]|keep|drop|(dis)?advantage)\b/,
+    "To keep dice, write [highest 3 of 4d6] or [lowest 1 of 2d20].",
+  ],
   [
     /^(highest|lowest|middle|count|explode|absolute|maximum)\b/,
     "A call goes in square brackets, as in [highest 3 of 4d6].",
@@ -42,17 +47,16 @@ export function syntaxError(message: string, { start, end }: Span): DiceError {
 
 /** The next token does not fit. `wanted` is a sentence that says what would. */
 export function unexpected(scanner: Scanner, wanted: string): DiceError {
-  const { next } = scanner;
-  return slipAt(scanner) ?? syntaxError(`${wanted}, but ${foundAt(next)}.`, next);
-}
-
-function foundAt({ type, text }: Token): string {
-  if (type === "end") return "the program ends here";
-  return `here is ${type === "string" ? excerpt(text) : quote(text)}`;
+  const { text, last, next } = scanner;
+  // Where a line just stops, the slip is at its end, and not at what starts the next.
+  const stops = next.type === "end" || (KEYWORDS.includes(next.text) && startsLine(text, last, next));
+  if (stops) return syntaxError(`${wanted}.`, last);
+  const found = next.type === "string" ? excerpt(next.text) : quote(next.text);
+  return slipAt(scanner) ?? syntaxError(`${wanted}, but here is ${found}.`, next);
 }
 
 /** Where the text near the next token shows what was meant. */
-export function slipAt(scanner: Scanner): DiceError | undefined {
+function slipAt(scanner: Scanner): DiceError | undefined {
   const { text, last, next } = scanner;
   if (next.type === "end") return undefined;
   const from = ({ start }: Span): string => text.slice(start, start + 40);
@@ -70,7 +74,8 @@ function misspelled(text: string, { start }: Token): DiceError | undefined {
   if (span.end === start) return undefined;
   const word = text.slice(span.start, span.end);
   const small = word.toLowerCase();
-  if (word !== small && KEYWORD.test(small)) return syntaxError(`Write "${small}" in small letters.`, span);
+  if (word !== small && KEYWORDS.includes(small))
+    return syntaxError(`Write "${small}" in small letters.`, span);
   if (/^\d*D\d+$/.test(word)) return syntaxError(`Dice take a small d: ${excerpt(small)}.`, span);
   const [, keyword] = /^(output|result)d\d/.exec(word) ?? [];
   if (keyword) return syntaxError(`Put a space after "${keyword}".`, span);
@@ -86,9 +91,24 @@ export function close(scanner: Scanner, opening: Token, closing: string): void {
   const { next } = scanner;
   if (next.type === "end" || /^(output|function|named)$/.test(next.text))
     throw syntaxError(`This ${opening.text} has no closing ${closing}.`, opening);
+  if (opening.text !== "{" && /^(,|\.\.)$/.test(next.text))
+    throw syntaxError("Commas and ranges belong in braces, as in d{0, 1, 1} or {1..6}.", next);
   const comma = opening.text === "{" ? "a comma or " : "";
   throw unexpected(scanner, `The ${opening.text} before this needs ${comma}its closing ${closing}`);
 }
+
+/** What is wrong with each of these at the start of a statement. */
+const STRAYS: Readonly<Record<string, string>> = {
+  ")": "This ) closes nothing.",
+  "]": "This ] closes nothing.",
+  "}": "This } closes nothing.",
+  ",": 'Commas belong in braces, as in {1, 2, 3}. Each output needs its own "output".',
+  "..": "A range goes in braces, as in {1..6}.",
+  ":": "A colon follows a variable, as in X: 3d6.",
+  "!": "To explode a die, write [explode d6].",
+  else: '"else" must come straight after the } of an "if".',
+  named: '"named" must come straight after the value of an output.',
+};
 
 /** The next token cannot start a statement. */
 export function notAStatement(scanner: Scanner, inFunction: boolean): DiceError {
@@ -96,63 +116,56 @@ export function notAStatement(scanner: Scanner, inFunction: boolean): DiceError 
   const slip = slipAt(scanner);
   if (slip) return slip;
   const following = scanner.after(next);
-  if (/^[)\]}]$/.test(next.text)) return syntaxError(`This ${next.text} closes nothing.`, next);
-  if (next.text === "else") return syntaxError('"else" must come straight after the } of an "if".', next);
-  if (next.text === "named")
-    return syntaxError('"named" must come straight after the value of an output.', next);
-  if (next.type === "string") return syntaxError('Put "named" before the name of an output.', next);
-  if (next.text === ",")
-    return syntaxError(
-      'Commas belong in a sequence, as in {1, 2, 3}. Each output needs its own "output".',
-      next,
-    );
-  if (next.text === "..") return syntaxError("A range goes in braces, as in {1..6}.", next);
-  if (next.text === "!" && last.end === next.start)
-    return syntaxError("To explode a die, write [explode d6].", next);
-  if (next.type === "word" && /^[:=]$/.test(following.text)) return smallVariable(next);
-  if (next.type === "variable" && following.text === "=")
-    return syntaxError(`To set a variable, write a colon: ${excerpt(next.text)}: …`, following);
-  if (next.type !== "number" && next.type !== "variable" && !/^[d([{]$/.test(next.text))
-    return unexpected(
-      scanner,
-      `A statement starts with ${inFunction ? "result:" : "output, function:, set"}, if, loop or a variable`,
-    );
-  const sameLine =
-    last.type !== "end" && !/^[{}]$/.test(last.text) && !text.slice(last.end, next.start).includes("\n");
   const lead = inFunction ? '"result:"' : '"output"';
-  return syntaxError(
-    sameLine
-      ? `This value needs an operator before it, such as +, or its own ${lead}.`
-      : `Put ${lead} before this value.`,
-    next,
-  );
-}
-
-export function smallVariable(word: Token): DiceError {
-  const message = `${quote(word.text)} means nothing here. A variable is in capitals, and a call goes in square brackets.`;
-  return syntaxError(message, word);
+  if (Object.hasOwn(STRAYS, next.text)) return syntaxError(STRAYS[next.text] as string, next);
+  if (next.type === "string") return syntaxError('Put "named" before the name of an output.', next);
+  if (next.type === "word") return strayWord(next);
+  if (next.type === "variable" && following.text === "=")
+    return syntaxError(`To set a variable, write a colon, as in ${excerpt(next.text)}: 3.`, following);
+  if (next.type === "symbol" && !/^[-+d([{]$/.test(next.text))
+    return syntaxError(`${quote(next.text)} means nothing here.`, next);
+  const goesOn = last.type !== "end" && !/^[{}]$/.test(last.text) && !startsLine(text, last, next);
+  const message = `This value needs an operator before it, such as + or *, or its own ${lead}.`;
+  return syntaxError(goesOn ? message : `Put ${lead} before this value.`, next);
 }
 
 /** The next token cannot start a value. */
 export function notAValue(scanner: Scanner): DiceError {
   const { last, next } = scanner;
-  if (next.type === "word" && !KEYWORD.test(next.text)) return slipAt(scanner) ?? smallVariable(next);
+  if (next.type === "word" && !KEYWORDS.includes(next.text)) return slipAt(scanner) ?? strayWord(next);
+  if (next.text === ":" && last.text === "output") return syntaxError('No colon follows "output".', next);
   return unexpected(scanner, `A value must follow ${quote(last.text)}`);
 }
 
-/** `known` are the signatures of the functions that there are. */
-export function noSuchFunction(signature: string, known: readonly string[]): DiceError {
-  const wordsOf = (each: string): string[] => each.split(" ").filter((word) => word !== "?");
-  const words = new Set(wordsOf(signature));
-  const shared = (each: string): number =>
-    wordsOf(each).reduce((so, word) => so + (words.has(word) ? word.length : -1), 0);
-  const nearest = known.reduce((best, each) => (shared(each) > shared(best) ? each : best));
+function strayWord(word: Token): DiceError {
+  const meant = nearest(word.text, KEYWORDS);
   const hint =
-    shared(nearest) > 2
-      ? ` The nearest is [${excerpt(nearest)}].`
-      : " A function is defined before its first call.";
+    meant?.slips === 1 && word.text.length > 3
+      ? `Did you mean "${meant.word}"?`
+      : "A variable is in capitals, and a call goes in square brackets.";
+  return syntaxError(`${quote(word.text)} means nothing here. ${hint}`, word);
+}
+
+function startsLine(text: string, before: Span, token: Span): boolean {
+  return /[\r\n]/.test(text.slice(before.end, token.start));
+}
+
+/** `known` are the signatures of the functions that there are. */
+export function noSuchFunction(signature: string, known: Iterable<string>): DiceError {
+  if (signature === "?")
+    return new DiceError("INVALID", "Square brackets call a function. To group, write round ones.");
+  const meant = nearest(signature, known);
+  const hint =
+    meant && meant.slips <= signature.length / 2
+      ? `The nearest is [${excerpt(meant.word)}].`
+      : "A function must be defined before it is called.";
   return new DiceError(
     "INVALID",
-    `There is no function [${excerpt(signature)}], where each ? is a value.${hint}`,
+    `There is no function [${excerpt(signature)}], where each ? is a value. ${hint}`,
   );
+}
+
+export function noSuchVariable({ name, span }: Variable): DiceError {
+  const hint = name === "F" ? "A Fudge die is d{-1, 0, 1}." : `Set it first, as in ${excerpt(name)}: 3.`;
+  return new DiceError("INVALID", `The variable ${excerpt(name)} has no value here. ${hint}`, span);
 }

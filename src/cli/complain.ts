@@ -1,4 +1,5 @@
 // Tells why a text was refused, or may not read as it was meant, and what to try instead.
+import { looksLikeAnyDice } from "../anydice/looks-like.js";
 import { DiceError, type Span, type Suggestion } from "../core/errors.js";
 import { printable } from "../core/quote.js";
 import { lineAt, linesOf, underline } from "../format/error.js";
@@ -21,12 +22,22 @@ export interface Input {
   readonly held?: string;
 }
 
-/** Reports a refusal with a caret under the fault. Any other error is thrown on. */
+/** Reports a refusal with a caret under the fault, in its own words or in `message`. Any other error is thrown on. */
 export function complain(error: unknown, input: Input, message?: string): void {
   if (!(error instanceof DiceError)) throw error;
   const lines = caretLines(error.span, input, process.stderr);
-  console.error([...lines, message ?? error.message, ...suggestionLines(error, input)].join("\n"));
+  const isProgram = message === undefined && looksLikeAnyDice(input.text);
+  const advice = isProgram ? anyDiceLines(input) : suggestionLines(error, input);
+  console.error([...lines, message ?? error.message, ...advice].join("\n"));
   process.exitCode = EXIT.badUsage;
+}
+
+function anyDiceLines({ text, inShell }: Input): string[] {
+  const program = inShell && linesOf(text).length === 1 ? printable(shellWord(text)) : "--file FILE";
+  return [
+    "This looks like an AnyDice program. For its odds, try:",
+    `  astragal odds --dialect anydice ${program}`,
+  ];
 }
 
 /** Each note after a blank line. Standard error keeps them out of what a script reads. */

@@ -29,9 +29,28 @@ export function withFormula(command: Command, what = "dice notation or a rule"):
 }
 
 export function formulaCommand(program: Command, name: string): Command {
-  return withFormula(program.command(name)).addOption(
-    new Option("--dialect <name>", "whose notation it is").choices(DIALECT_NAMES),
-  );
+  const names = name === "odds" ? [...DIALECT_NAMES, "anydice"] : DIALECT_NAMES;
+  const dialect = new Option("--dialect <name>", "whose notation it is").choices(names);
+  const { parseArg } = dialect;
+  // Where "anydice" is not a choice, it still gets a refusal that says where to go.
+  dialect.argParser((text) => (text === "anydice" ? text : parseArg?.(text, undefined)));
+  return withFormula(program.command(name)).addOption(dialect).hook("preAction", checkAnyDice);
+}
+
+/** AnyDice is a language of its own, and not one of the library's dialects. */
+export function isAnyDice(command: Command): boolean {
+  return command.getOptionValue("dialect") === "anydice";
+}
+
+function checkAnyDice(command: Command): void {
+  if (!isAnyDice(command)) return;
+  if (command.name() !== "odds")
+    command.error(
+      `error: ${command.name()} does not take an AnyDice program, which has only odds. Use astragal odds --dialect anydice`,
+    );
+  const taken = ["dialect", "file", "all", "json", "csv", "svg", "effort"];
+  const other = Object.keys(command.opts()).find((flag) => !taken.includes(flag));
+  if (other) command.error(`error: --${other} does not work with an AnyDice program`);
 }
 
 export function effortOption(): Option {

@@ -13,6 +13,7 @@ import { seededRandom } from "../random/seeded.js";
 import { drawFrom, rollWith } from "../roll/roll.js";
 import { type Estimate, MAX_TRIALS, Simulation } from "../simulate/simulate.js";
 import { type Answer, answerLines, checkComparable, type Shape } from "./answers.js";
+import { showProgram } from "./anydice.js";
 import { complain, type Input, moreEffort, showNotes } from "./complain.js";
 import { dieOnInterrupt } from "./exit.js";
 import {
@@ -21,6 +22,7 @@ import {
   type FormulaFlags,
   formulaCommand,
   inputOf,
+  isAnyDice,
   readingIn,
 } from "./formula-options.js";
 import { examples, randomFrom, type SeedFlag, seedOption, wholeNumber } from "./options.js";
@@ -45,12 +47,14 @@ export function addOdds(program: Command): void {
         "odds 2d6 --vs 1d12",
         "odds 4d6kh3 --svg > chart.svg",
         "odds --file attack.dice --for ac=10..20",
+        "odds --dialect anydice 'output [highest 3 of 4d6]'",
         "odds 1000d1000kh500 --simulate 10000",
       ),
     )
     .action(async (words: string[], flags: OddsFlags, command: Command) => {
       const input = await inputOf(words, flags, command);
       if (!flags.simulate) dieOnInterrupt();
+      if (isAnyDice(command)) return showProgram(input, flags);
       await showOdds([input, ...(flags.vs ?? []).map((text): Input => ({ text, inShell: true }))], flags);
     });
 }
