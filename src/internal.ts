@@ -29,7 +29,7 @@ export { MOST_IN_CUP } from "./games/cup-dice.js";
 export { Duel, MAX_ROLLS, replayDuel } from "./games/duel.js";
 export { callOn, type Pair, tallyOf } from "./games/paradise.js";
 export { scoringOf } from "./games/scoring.js";
-export { SCORING_RULES } from "./games/scoring-rules.js";
+export { SCORING_RULES, type ScoringRule } from "./games/scoring-rules.js";
 export { readingOf } from "./notation/formula.js";
 export { readNumber } from "./notation/number.js";
 export { DIALECT_NAMES, read } from "./notation/read.js";

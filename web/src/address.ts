@@ -17,14 +17,22 @@ export interface State extends Draft {
 const FIRST_FORMULA = "4d6kh3";
 const VARIABLE = "v.";
 
+// Servers refuse long queries, and never see what follows a #.
+const LONGEST_QUERY = 2000;
+
+/** The part of an address that holds the state. */
+export function queryIn({ search, hash }: Pick<Location, "search" | "hash">): string {
+  return hash.startsWith("#f=") && !new URLSearchParams(search).has("f") ? hash.slice(1) : search;
+}
+
 export function stateFrom(search: string): State {
   const query = new URLSearchParams(search);
   // An unknown name is kept, so that it is reported and the formula is not misread.
   const dialect = (query.get("dialect")?.toLowerCase() || "standard") as DialectName;
   // A + is a space in an encoded address, and a plus in one typed by hand.
   const withPlus = new URLSearchParams(search.replaceAll("+", "%2B")).getAll("f");
-  const formulas = query.getAll("f").map((text, place) => {
-    const typed = withPlus[place] ?? text;
+  const formulas = query.getAll("f").map((text, index) => {
+    const typed = withPlus[index] ?? text;
     return !parsed(text, dialect) && parsed(typed, dialect) ? typed : text;
   });
   const variables = [...query].filter(([key]) => key.startsWith(VARIABLE));
@@ -54,5 +62,6 @@ export function addressOf({ view, formulas, dialect, variables, measure }: State
   }
   if (measure !== "exactly") query.set("show", measure);
   if (view !== "formula") query.set("view", view);
-  return `?${String(query).replaceAll("+", "%20")}`;
+  const text = String(query).replaceAll("+", "%20");
+  return location.pathname + (text.length > LONGEST_QUERY ? "#" : "?") + text;
 }

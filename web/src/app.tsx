@@ -15,7 +15,8 @@ const TITLES: Record<View, string> = { formula: "Formula", tray: "Tray", games: 
 const STORES = [trayStore, historyStore, duelStore, paradiseStore];
 
 export function App(): JSX.Element {
-  const [state, change] = useAddress();
+  const address = useAddress();
+  const { state, change } = address;
 
   useEffect(() => {
     document.title = `${TITLES[state.view]} · Astragal`;
@@ -51,7 +52,7 @@ export function App(): JSX.Element {
       </header>
       <main>
         <div class="formula-view" hidden={state.view !== "formula"}>
-          <FormulaView state={state} change={change} />
+          <FormulaView {...address} />
         </div>
         <div hidden={state.view !== "tray"}>
           <TrayView />

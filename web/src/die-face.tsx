@@ -23,9 +23,9 @@ export function DieFace({ face, sides, decorative }: Props): JSX.Element {
       <rect x="1" y="1" width="46" height="46" rx="10" />
       {sides && face !== undefined && showsPips(face, sides) ? (
         pips(face).map(
-          (pip, place) =>
+          (pip, index) =>
             pip && (
-              <circle key={place} cx={13 + 11 * (place % 3)} cy={13 + 11 * Math.floor(place / 3)} r="4" />
+              <circle key={index} cx={13 + 11 * (index % 3)} cy={13 + 11 * Math.floor(index / 3)} r="4" />
             ),
         )
       ) : (

@@ -1,13 +1,42 @@
-/** After a click that takes something away, the rest of a double click would land on what moves into its place. */
+// Browsers count the clicks of a mouse, but not all of them count taps.
+const DOUBLE_TAP_MS = 400;
+const FINGER_WIDTH = 32;
+
+let last: MouseEvent | undefined;
+let touching = false;
+let ignoring = false;
+
+/** Ignores the rest of a double click or tap, which would act twice, or land on what has moved under it. */
 export function ignoreDoubleClick(): void {
-  const listening = new AbortController();
-  const ignore = (event: MouseEvent): void => {
-    if (event.detail < 2) listening.abort();
-    else {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  };
-  addEventListener("mousedown", ignore, { capture: true, signal: listening.signal });
-  addEventListener("click", ignore, { capture: true, signal: listening.signal });
+  ignoring = true;
 }
+
+function repeats(event: MouseEvent): boolean {
+  // A key has no count of clicks.
+  if (event.detail !== 1 || !touching || !last) return event.detail > 1;
+  const distance = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
+  return event.timeStamp - last.timeStamp < DOUBLE_TAP_MS && distance < FINGER_WIDTH;
+}
+
+function sift(event: MouseEvent): void {
+  ignoring &&= repeats(event);
+  if (ignoring) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (event.type === "click") last = event;
+}
+
+addEventListener("mousedown", sift, true);
+addEventListener("click", sift, true);
+addEventListener(
+  "pointerdown",
+  ({ pointerType }) => {
+    touching = pointerType !== "mouse";
+  },
+  true,
+);
+// Enter, held down on a button, would press it many times.
+addEventListener("keydown", (event) => {
+  if (ignoring && event.repeat && event.key === "Enter" && event.target instanceof HTMLButtonElement)
+    event.preventDefault();
+});

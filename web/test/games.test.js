@@ -14,16 +14,15 @@ test("the duel checks its names, and scores its ten rolls", async () => {
   await page.getByLabel("Computer name").fill("hal-9000");
   await page.getByLabel("Username").fill("Dave");
   await page.getByLabel("Username").press("Enter");
-  await textOf(".verdict").toMatch(
-    /^(Grand winner is (computer hal-9000|user Dave)|There is tie between .*)$/,
-  );
+  await textOf(".verdict").toMatch(/^((hal-9000|Dave) wins the duel|The duel is a tie).$/);
+  await textOf(".duel thead th").toBe("Roll | hal-9000 | Dave | Winner");
   const faces = await page
     .locator(".duel .die")
     .evaluateAll((dice) => dice.map((die) => die.querySelectorAll("circle").length));
   const leads = Array.from({ length: faces.length / 2 }, (_, roll) => faces[2 * roll] - faces[2 * roll + 1]);
   expect(leads).toHaveLength(10);
-  await textOf(".duel-result .hint").toBe(
-    `Computer=${leads.filter((lead) => lead > 0).length} user=${leads.filter((lead) => lead < 0).length}`,
+  await textOf(".duel-result .hint").toContain(
+    `Dave won ${leads.filter((lead) => lead < 0).length} of the 10 rolls, and hal-9000 won ${leads.filter((lead) => lead > 0).length}.`,
   );
 });
 
@@ -69,4 +68,6 @@ test("the Paradise Roller keeps a record through a reload, until a new game", as
   await countOf(".paradise .unrolled").toBe(2);
   await button("Roll the dice").click();
   await textOf(".games-view .number").toBe("1");
+  await page.getByText("The game before").click();
+  await textOf(".games-view .folded li").toBe(record.join(" | "));
 });

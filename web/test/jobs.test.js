@@ -33,11 +33,12 @@ describe("a simulation", () => {
       "never | A ≈ 0% | always | A ≈ 100%",
     );
     const [estimate] = await textsOf(".summary");
-    const [first] = (await csv()).split("\n").slice(1);
+    const passes = async () => /^"pass",[\d.]+/m.exec(await csv())[0];
+    const first = await passes();
     await field("Formula B").fill("1d8");
     await textOf(".summary").toContain("4.50");
     expect((await textsOf(".summary"))[0]).toBe(estimate);
-    expect((await csv()).split("\n")[1]).toBe(first);
+    expect(await passes()).toBe(first);
   });
 
   test("shows progress, holds up no other formula or CSV, stops with the rolls so far, and ends with an edit", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { button, field, link, open, page, textOf, typedIn, visitSite } from "./visit.js";
+import { button, field, goTo, link, open, openTab, page, textOf, typedIn, visitSite } from "./visit.js";
 
 visitSite();
 
@@ -53,5 +53,51 @@ describe("a shared link", () => {
     await button("Play the duel").click();
     await textOf("#computer-fault").toContain(MARKUP);
     expect(await page.locator("img").count()).toBe(0);
+  });
+});
+
+describe("the address", () => {
+  test("is copied, and of a long rule is one that a server takes", async () => {
+    await open("", { permissions: ["clipboard-read", "clipboard-write"] });
+    const rule = `1d1${" + 1".repeat(2000)}`;
+    await field().fill(rule);
+    await button("Copy link").click();
+    await button("Link copied").waitFor();
+    const { search, hash } = new URL(await page.evaluate(() => navigator.clipboard.readText()));
+    expect([search, hash.length > 16_384]).toEqual(["", true]);
+    expect(await field("Formula", await openTab(hash)).inputValue()).toBe(rule);
+    await page.reload();
+    await typedIn().toBe(rule);
+    await field().fill("1d6");
+    await expect.poll(() => page.url()).toMatch(/\/\?f=1d6$/);
+  });
+
+  test("is shown to copy by hand where there is no clipboard", async () => {
+    await open("?f=1d6", { before: () => Object.defineProperty(navigator, "clipboard", {}) });
+    await button("Copy link").click();
+    await typedIn("Link to copy").toBe(page.url());
+  });
+
+  test("is not rewritten for each key, and catches up after the browser has refused it", async () => {
+    const before = () => {
+      Object.assign(window, { writes: [], refusing: true });
+      for (const how of ["replaceState", "pushState"]) {
+        history[how] = (...entry) => {
+          if (how === "replaceState") window.writes.push(performance.now());
+          if (window.refusing) throw new DOMException("Too often", "SecurityError");
+          History.prototype[how].apply(history, entry);
+        };
+      }
+    };
+    await open("?f=", { before });
+    await field().pressSequentially("1d1+1+1+1+1+1+1+1+1+1");
+    await textOf(".summary dd strong").toContain("10.00");
+    const writes = await page.evaluate(() => window.writes);
+    expect(writes.length).toBeLessThan(2 + (writes.at(-1) - writes[0]) / 300);
+    await page.reload();
+    await typedIn().toBe("1d1+1+1+1+1+1+1+1+1+1");
+    await goTo("Tray");
+    await page.evaluate(() => Object.assign(window, { refusing: false }) && undefined);
+    await expect.poll(() => page.url()).toMatch(/f=1d1(%2B1){9}&view=tray$/);
   });
 });

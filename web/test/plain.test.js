@@ -5,7 +5,7 @@ import { Cup, odds, rollAll, scriptedRandom, seededRandom } from "../../src/inde
 import { SCORING_RULES } from "../../src/internal.js";
 import { FORMULAS, RULES } from "../src/guide/recipes.js";
 import { unwrapped, wrapped } from "../src/odds/parcel.js";
-import { countOf, outlineOf } from "../src/rolls/steps.js";
+import { countOf, outlineOf } from "../src/rolls/outline.js";
 
 const flat = (steps) => steps.flatMap((step) => [step, ...flat(step.steps)]);
 const lines = (steps, indent = "") =>
@@ -116,6 +116,7 @@ test.each([
       Fives: 10,
       "Three of a kind": 19,
       "Full house": 25,
+      "Best poker hand": 5,
     },
   ],
   [
@@ -145,6 +146,7 @@ test.each([
       Sixes: 6,
       "Small straight": 30,
       "Large straight": 40,
+      "Best poker hand": 4,
     },
   ],
   [
@@ -158,6 +160,7 @@ test.each([
       "Three of a kind": 10,
       "Four of a kind": 10,
       Yahtzee: 50,
+      "Best poker hand": 7,
     },
   ],
 ])("the scoring rules to pick from score %j as their games do", (faces, scores) => {
@@ -167,4 +170,20 @@ test.each([
     .flat()
     .map(({ name, rule }) => [name, cup.score(rule).total]);
   expect(Object.fromEntries(all.filter(([, score]) => score > 0))).toEqual(scores);
+});
+
+test("the poker scoring ranks each hand as often as it comes up in poker dice", () => {
+  const [{ rule, scores }] = SCORING_RULES["Poker dice"];
+  const { outcomes, denominator } = odds(`let hand = 5d6\n${rule}`);
+  const ways = outcomes.map(({ value, weight }) => [scores[value], Number((weight * 7776n) / denominator)]);
+  expect(Object.fromEntries(ways)).toEqual({
+    bust: 480,
+    "one pair": 3600,
+    "two pairs": 1800,
+    "three of a kind": 1200,
+    straight: 240,
+    "full house": 300,
+    "four of a kind": 150,
+    "five of a kind": 6,
+  });
 });

@@ -62,7 +62,7 @@ describe("a rule", () => {
     await textOf(".word .rolled, .chart svg").toMatch(/^rolled \| .*Rolled 6$/s);
     for (const _ of ["rolled", "reloaded"]) {
       await textOf(".result > *").toBe("hit | pass 3, needing ≥ 3 | harm | 6 3 fire · 3 unlabelled");
-      await textOf(".given").toBe("With @ac = 3");
+      await textOf(".given").toBe("With @b = 2d1, @ac = 3");
       await textOf(".step .what > p > :is(strong, em)").toBe("a  | @b  | hit  | harm  | if  | else ");
       await textOf(".dropped .value").toBe("dropped 2");
       await countOf(".working .die").toBe(8);
@@ -93,7 +93,7 @@ describe("a variable", () => {
     await countOf(".chart svg").toBe(3);
     for (const chart of await page.getByRole("slider").all()) await chart.press("End");
     await textOf(".readout").toBe(
-      "@n = 20: A hit 5.00% | @n = 20: A harm 22.50 · B 1d6 3.50 | @n = 20: A well 5.00% · A ill 95.00%",
+      "@n = 20: A 5.00% | @n = 20: A 22.50 · B 3.50 | @n = 20: A well 5.00% · A ill 95.00%",
     );
     expect((await csv()).split("\n").slice(0, 2)).toEqual([
       '"n","chance to pass: A hit","mean: A harm","chance of ""well"": A how","chance of ""ill"": A how","mean: 1d6"',
@@ -102,7 +102,7 @@ describe("a variable", () => {
     await page.getByLabel("Table", { exact: true }).check();
     await textOf(".panel:first-child tbody tr:nth-child(2) > *").toBe("11 | 50.00%");
     await field("Formula A").press("Enter");
-    await textOf(".refusal p").toBe("@n is a range. Give it one value to roll.");
+    await textOf(".ranged, .refusal").toBe("@n is a range, which the odds plot. Give it one value to roll.");
     await field("Formula B").press("Enter");
     await countOf(".result").toBe(1);
   });
@@ -126,8 +126,8 @@ test("every example in the reference opens with odds, and Back restores the form
   await typedIn().toBe(texts[0]);
   await travel(-1);
   await typedIn().toBe("7d7");
-  for (const [place, text] of texts.entries()) {
-    await page.locator(".notation button").nth(place).dispatchEvent("click");
+  for (const [index, text] of texts.entries()) {
+    await page.locator(".notation button").nth(index).dispatchEvent("click");
     await typedIn().toBe(text);
     await settled();
     expect([text, await textsOf(".refusal, .offer, .odds .empty")]).toEqual([text, []]);

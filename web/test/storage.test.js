@@ -4,6 +4,7 @@ import {
   button,
   countOf,
   field,
+  fillStorage,
   goTo,
   leaveStored,
   open,
@@ -30,9 +31,9 @@ const STORED = {
 const stored = () => page.evaluate(() => ({ ...localStorage }));
 const entries = (count, result) =>
   Object.fromEntries(
-    Array.from({ length: count }, (_, place) => [
-      `history.${place}`,
-      JSON.stringify({ version: 1, data: { number: place + 1, results: [result] } }),
+    Array.from({ length: count }, (_, index) => [
+      `history.${index}`,
+      JSON.stringify({ version: 1, data: { number: index + 1, results: [result] } }),
     ]),
   );
 
@@ -43,7 +44,9 @@ test("what version 1 stored opens", async () => {
   await textOf(".result strong").toBe("pass | 5");
   await textOf(".turn, .sum strong").toBe("Throw 2 · 3 dice, 1 not rolled | 9");
   await textOf(".frozen .unseen").toBe("Freeze die 1, a d6 showing 6.");
-  await textOf(".duel-result > p").toBe("Grand winner is user Dave | Computer=1 user=2");
+  await textOf(".duel-result p").toBe(
+    "Dave wins the duel. | Dave won 2 of the 4 rolls, and hal-9000 won 1. One was a tie.",
+  );
   await textOf(".tally div").toBe("Rolls4 | Craps!2 | Snake eyes!1 | Box cars!0");
   await countOf(".notice").toBe(0);
   await goTo("Tray");
@@ -141,14 +144,17 @@ describe("what cannot be read", () => {
     expect(Object.values(await stored())).toContain(text);
   });
 
-  test("can be downloaded, and deleted alone", async () => {
+  test("can be downloaded, deleted alone, and brought back", async () => {
     await open();
     await leaveStored({ ...STORED, tray: "{" });
     const [download] = await Promise.all([page.waitForEvent("download"), button("Download it").click()]);
     expect(JSON.parse(readFileSync(await download.path(), "utf8"))).toEqual({ tray: "{" });
     await button("Delete it").click();
-    await countOf(".notice").toBe(0);
+    await textOf(".notice p").toBe("What could not be read is deleted.");
     expect(Object.keys(await stored())).toHaveLength(4);
+    await page.locator(".notice").getByText("Undo").click();
+    await textOf(".notice p").toContain("The saved tray is damaged");
+    expect(Object.values(await stored())).toContain("{");
   });
 });
 
@@ -173,15 +179,7 @@ test("where storage is full, the page works, says so, overwrites nothing, and sa
   await open("?view=tray");
   const damaged = "{".repeat(2000);
   await leaveStored({ ...entries(1, { line: "x".repeat(5000) }), tray: damaged });
-  await page.evaluate(() => {
-    for (let size = 2 ** 23, key = 0; size >= 1; key++) {
-      try {
-        localStorage.setItem(key, "x".repeat(size));
-      } catch {
-        size /= 2;
-      }
-    }
-  });
+  await fillStorage();
   const storedTray = () => page.evaluate(() => localStorage["astragal.tray"]);
   await button("Roll all").click();
   await textOf(".notice p").toContain("storage is full");
@@ -208,6 +206,24 @@ describe("two tabs", () => {
       await countOf(".history li", tab).toBe(20);
       expect(new Set(await textsOf(".history .number", tab)).size).toBe(20);
     }
+  });
+
+  test("save again when one makes room, and a roll that does not fit holds up no tray", async () => {
+    await open("?f=100d1");
+    const other = await openTab("");
+    await fillStorage(page, 1500);
+    await field().press("Enter");
+    await textOf(".notice p").toContain("storage is full");
+    await goTo("Tray");
+    await button("Roll all").press("Enter");
+    await textOf(".turn", other).toBe("Throw 1 · 5 dice");
+    await countOf(".history li", other).toBe(0);
+    await other.evaluate(() => {
+      for (const key of Object.keys(localStorage))
+        if (!key.startsWith("astragal")) localStorage.removeItem(key);
+    });
+    await countOf(".history li", other).toBe(1);
+    await countOf(".notice").toBe(0);
   });
 
   test("share one tray and one game", async () => {

@@ -26,10 +26,10 @@ async function press(...names) {
 test("the tray adds dice, freezes them by keyboard and sums them", async () => {
   await open("?view=tray");
   await page.getByLabel("Sides").press("Enter");
-  await textOf(".tray .fault").toBe("Type a number of sides, such as 30.");
+  await textOf(".tray .fault:not(:empty)").toBe("Type a number of sides, such as 30.");
   await page.getByLabel("Sides").fill("1");
   await page.getByLabel("Sides").press("Enter");
-  await textOf(".tray .fault").toContain("from 2 to");
+  await textOf(".tray .fault:not(:empty)").toContain("from 2 to");
   await page.getByLabel("Sides").fill("d4000000000");
   await page.getByLabel("Sides").press("Enter");
   await button("Roll all").press("Enter");
@@ -47,7 +47,7 @@ test("a die that is not rolled has no face, counts for nothing and cannot be fro
   await countOf(".hand .unrolled").toBe(5);
   await textOf(".sum strong").toBe("–");
   await press("Roll all", "Add a d8", "Freeze die 6, a d8 not rolled");
-  await textOf(".tray .fault").toBe("Roll this die before you freeze it.");
+  await textOf(".tray .fault:not(:empty)").toBe("Roll this die before you freeze it.");
   await textOf(".turn").toBe("Throw 1 · 6 dice, 1 not rolled");
   await textOf(".sum strong").toBe(sum((await values()).slice(0, 5)));
   await press("Remove dice", "Remove die 1");
@@ -104,20 +104,20 @@ test("on a phone, no control moves as dice come and go, or for a message", async
   // Tall enough that no tap scrolls.
   await open("?view=tray", { ...PHONE, viewport: { width: 390, height: 1200 } });
   await page.getByLabel("Scoring", { exact: true }).selectOption("Most alike");
-  const places = () =>
+  const indexes = () =>
     page
       .locator(".tray :is(button:not(.tray-die), input)")
       .evaluateAll((controls) => controls.map((control) => JSON.stringify(control.getBoundingClientRect())));
-  const before = await places();
+  const before = await indexes();
   const { x, y } = await button("Add a d8").boundingBox();
   for (let count = 6; count <= 25; count++) {
     await page.touchscreen.tap(x + 20, y + 20);
     await countOf(DICE).toBe(count);
-    expect(await places()).toEqual(before);
+    expect(await indexes()).toEqual(before);
   }
   for (const name of ["Roll all", "Freeze die 25", /^Add$/, "Remove dice", "Empty the tray"]) {
     await button(name).tap();
-    expect(await places()).toEqual(before);
+    expect(await indexes()).toEqual(before);
   }
 });
 

@@ -4,6 +4,7 @@ import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { start } from "./browser.js";
 
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true };
+export const SMALL_PHONE = { viewport: { width: 375, height: 600 }, hasTouch: true };
 export const NARROW = { viewport: { width: 360, height: 800 } };
 
 export let site;
@@ -61,3 +62,45 @@ export const travel = (steps) =>
       }),
     steps,
   );
+
+/** Whether all of an element is in the window. */
+export const inView = (selector) =>
+  expect.poll(() =>
+    page.locator(selector).evaluate((element) => {
+      const { top, bottom, left, right } = element.getBoundingClientRect();
+      return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+    }),
+  );
+
+/** Two taps at one spot, whatever the first moves under it. */
+export async function doubleTap(target) {
+  await target.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await target.boundingBox();
+  await page.evaluate(
+    ([clientX, clientY]) => {
+      // Made at once and with no count of clicks, as on a phone that keeps none.
+      const taps = [1, 2].map(
+        () => new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY }),
+      );
+      dispatchEvent(new PointerEvent("pointerdown", { pointerType: "touch" }));
+      document.elementFromPoint(clientX, clientY).dispatchEvent(taps[0]);
+      return new Promise(requestAnimationFrame).then(() =>
+        document.elementFromPoint(clientX, clientY).dispatchEvent(taps[1]),
+      );
+    },
+    [x + width / 2, y + height / 2],
+  );
+}
+
+export const fillStorage = (tab = page, spare = 0) =>
+  tab.evaluate((spare) => {
+    localStorage.setItem("spare", "x".repeat(spare));
+    for (let size = 2 ** 23, key = 0; size >= 1; key++) {
+      try {
+        localStorage.setItem(key, "x".repeat(size));
+      } catch {
+        size /= 2;
+      }
+    }
+    if (spare) localStorage.removeItem("spare");
+  }, spare);

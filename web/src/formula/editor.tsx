@@ -9,11 +9,13 @@ interface Props {
   readonly placeholder: string;
   readonly text: string;
   readonly invalid: boolean;
-  /** The place to mark. */
+  /** The text to mark. */
   readonly fault: Span | undefined;
   readonly onInput: (text: string) => void;
   /** Without it, Enter always breaks the line. */
   readonly onRoll?: () => void;
+  /** A text that cannot end here gets a new line from Enter. */
+  readonly unfinished?: boolean;
 }
 
 /** A line break that was pasted at an end makes no second line. */
@@ -37,21 +39,23 @@ export function Editor({
   fault,
   onInput,
   onRoll,
+  unfinished,
 }: Props): JSX.Element {
+  const goesOn = unfinished || hasLines(text);
   const { start = text.length, end = start } = fault ?? {};
   const marked = text.slice(start, end);
 
   function press(event: KeyboardEvent): void {
     if (!onRoll || event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
-    const rolls = event.ctrlKey || event.metaKey || !(event.shiftKey || hasLines(text));
+    const rolls = event.ctrlKey || event.metaKey || !(event.shiftKey || goesOn);
     if (rolls) onRoll();
     else breakLine(event.currentTarget as HTMLElement);
   }
 
   /** Some phones' keyboards name no key, and say only what it would do. */
   function type(event: InputEvent): void {
-    if (!onRoll || event.inputType !== "insertLineBreak" || hasLines(text)) return;
+    if (!onRoll || event.inputType !== "insertLineBreak" || goesOn) return;
     event.preventDefault();
     onRoll();
   }
@@ -80,7 +84,7 @@ export function Editor({
           autocapitalize="off"
           autocorrect="off"
           spellcheck={false}
-          enterkeyhint={hasLines(text) || !onRoll ? "enter" : "go"}
+          enterkeyhint={goesOn || !onRoll ? "enter" : "go"}
           onKeyDown={press}
           onBeforeInput={type}
           onInput={(event) => onInput(event.currentTarget.value)}

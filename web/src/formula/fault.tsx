@@ -10,6 +10,8 @@ const LEAD = 20;
 interface Props {
   readonly text: string;
   readonly fault: Refusal;
+  /** A "note" is about a text that reads, and "unfinished" about one that is still being typed. */
+  readonly tone?: "refusal" | "note" | "unfinished";
   readonly onTake: (suggestion: Suggestion) => void;
 }
 
@@ -18,12 +20,14 @@ export function titled(dialect: string): string {
 }
 
 /** Why a text was refused, and what to try instead. */
-export function Fault({ text, fault, onTake }: Props): JSX.Element {
+export function Fault({ text, fault, tone = "refusal", onTake }: Props): JSX.Element {
   const { span, message, suggestions = [] } = fault;
   const marked = span && text.slice(span.start, span.end).trim();
   return (
-    <div class="refusal">
-      {span && hasLines(text) && <strong>Line {text.slice(0, span.start).split("\n").length}</strong>}
+    <div class={tone}>
+      {span && tone !== "unfinished" && hasLines(text) && (
+        <strong>Line {text.slice(0, span.start).split("\n").length}</strong>
+      )}
       {marked && <span class="unseen">At {excerpt(marked.replaceAll("\n", " "))}:</span>}
       <p>{message}</p>
       <Suggestions text={text} suggestions={suggestions} onTake={onTake} />
@@ -39,8 +43,8 @@ function Suggestions({
   if (suggestions.length === 0) return null;
   return (
     <div class="suggestions">
-      {suggestions.map((suggestion, place) => (
-        <button key={place} type="button" onClick={() => onTake(suggestion)}>
+      {suggestions.map((suggestion, index) => (
+        <button key={index} type="button" onClick={() => onTake(suggestion)}>
           Use <code>{changedPart(text, suggestion.text)}</code>
           {suggestion.dialect && ` as ${titled(suggestion.dialect)}`}
         </button>

@@ -9,13 +9,17 @@ import { Fault } from "./fault.js";
 const LONGEST_UNFOLDED = 300;
 
 interface Props {
-  readonly place: number;
+  readonly index: number;
   readonly text: string;
   /** Whether other formulas stand beside it. */
   readonly compared: boolean;
   /** If the text reads. */
   readonly formula: Formula | undefined;
   readonly fault: Refusal | undefined;
+  /** Whether the text stops too soon. */
+  readonly unfinished: boolean;
+  /** Whether its last roll was refused, which makes a fault of that too. */
+  readonly refused: boolean;
   readonly onInput: (text: string) => void;
   readonly onTake: (suggestion: Suggestion) => void;
   readonly onRoll: () => void;
@@ -24,36 +28,40 @@ interface Props {
   readonly children: ComponentChildren;
 }
 
-export function fieldId(place: number): string {
-  return `formula-${place}`;
+export function fieldId(index: number): string {
+  return `formula-${index}`;
 }
 
 /** One formula, with how it was read or why it was not. */
 export function Field({
-  place,
+  index,
   text,
   compared,
   formula,
   fault,
+  unfinished,
+  refused,
   onInput,
   onTake,
   onRoll,
   onRemove,
   children,
 }: Props): JSX.Element {
-  const id = fieldId(place);
-  const name = compared ? `formula ${letterOf(place)}` : "formula";
+  const id = fieldId(index);
+  const waiting = unfinished && !refused;
+  const name = compared ? `formula ${letterOf(index)}` : "formula";
   return (
     <div class={compared ? "field compared" : "field"}>
       <div class="entry">
-        {compared && <SeriesKey place={place} />}
+        {compared && <SeriesKey index={index} />}
         <Editor
           id={id}
           label={name.replace("f", "F")}
           placeholder="2d6+3"
           text={text}
-          invalid={fault !== undefined}
-          fault={fault?.span}
+          invalid={fault !== undefined && !waiting}
+          fault={waiting ? undefined : fault?.span}
+          unfinished={unfinished}
           onInput={onInput}
           onRoll={onRoll}
         />
@@ -86,7 +94,11 @@ export function Field({
       </div>
       <div id={`${id}-reading`} class="reading">
         {formula && <InWords formula={formula} />}
-        <div aria-live="polite">{fault && <Fault text={text} fault={fault} onTake={onTake} />}</div>
+        <div aria-live="polite">
+          {fault && (
+            <Fault text={text} fault={fault} tone={waiting ? "unfinished" : "refusal"} onTake={onTake} />
+          )}
+        </div>
       </div>
       {children}
     </div>
@@ -105,8 +117,8 @@ function InWords({ formula }: { readonly formula: Formula }): JSX.Element {
       ) : (
         <details class="words">
           <summary>In words</summary>
-          {sentences.map((sentence, place) => (
-            <p key={place}>{sentence}</p>
+          {sentences.map((sentence, index) => (
+            <p key={index}>{sentence}</p>
           ))}
         </details>
       )}

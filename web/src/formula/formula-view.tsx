@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { type DialectName, DiceError, type Roll, rollAll, type Suggestion } from "../../../src/index.js";
-import { DIALECT_NAMES } from "../../../src/internal.js";
-import type { State } from "../address.js";
+import { useState } from "preact/hooks";
+import { type DialectName, DiceError, rollAll, type Suggestion } from "../../../src/index.js";
+import { DIALECT_NAMES, excerpt, letterOf } from "../../../src/internal.js";
+import { addressOf } from "../address.js";
 import { attempt } from "../attempt.js";
+import { CopyLink } from "../copy-link.js";
 import { ignoreDoubleClick } from "../double-click.js";
 import { NotationCard } from "../guide/notation-card.js";
 import type { Example } from "../guide/recipes.js";
@@ -14,35 +15,33 @@ import type { Refusal } from "../odds/findings.js";
 import { OddsCard } from "../odds/odds-card.js";
 import type { Marker } from "../odds/plot.js";
 import { SERIES_STYLES, SeriesFills } from "../odds/series-key.js";
-import type { Subject } from "../odds/subject.js";
 import { useOdds } from "../odds/use-odds.js";
+import { reveal } from "../reveal.js";
 import { addToHistory, type KeptEntry, storedHistory } from "../rolls/history.js";
 import { HistoryCard } from "../rolls/history-card.js";
 import { RollCard } from "../rolls/roll-card.js";
 import { useStored } from "../storage/use-stored.js";
-import type { Change } from "../use-address.js";
+import type { Address } from "../use-address.js";
 import { titled } from "./fault.js";
 import { Field, fieldId } from "./field.js";
-import { type Line, linesOf } from "./lines.js";
+import { changedBy, type Line, linesOf } from "./lines.js";
+import { UndoBar } from "./undo-bar.js";
 import { VariableFields } from "./variables.js";
 
-interface Props {
-  readonly state: State;
-  readonly change: Change;
-}
-
-export function FormulaView({ state, change }: Props): JSX.Element {
+export function FormulaView({ state, draft, change, undo }: Address): JSX.Element {
   const { formulas, dialect } = state;
-  const lines = useMemo(() => linesOf(state), [formulas, dialect, state.variables]);
+  const lines = linesOf(state);
   const entries = useStored(storedHistory);
   // Of this tab's last roll and its last refusal, with the key of what was rolled.
   const [rolled, setRolled] = useState<{ key: string; entry: KeptEntry }>();
   const [refused, setRefused] = useState<{ key: string; error: DiceError; after: string | undefined }>();
+  // The key of a formula that was asked to roll across a range.
+  const [ranged, setRanged] = useState<string>();
   const jobs = useJobs(lines.map(({ subject }) => subject));
   const odds = useOdds(
     lines
       .filter(({ formula, badRange }) => !(formula instanceof DiceError || badRange))
-      .map(({ place, subject }) => ({ place, subject, parcel: jobs.jobOf(subject)?.parcel })),
+      .map(({ index, subject }) => ({ index, subject, parcel: jobs.jobOf(subject)?.parcel })),
   );
   const newest = entries.at(-1);
   const own = rolled?.entry.key === newest?.key ? rolled : undefined;
@@ -61,6 +60,12 @@ export function FormulaView({ state, change }: Props): JSX.Element {
 
   function offerFor(line: Line): JSX.Element | undefined {
     const [{ subject }, refusal] = [line, refusalOf(line)];
+    if (ranged === line.key && !refusal)
+      return (
+        <p class="note ranged" role="status">
+          @{subject.axis?.name} is a range, which the odds plot. Give it one value to roll.
+        </p>
+      );
     return (
       refusal?.methods && (
         <Offer
@@ -73,23 +78,30 @@ export function FormulaView({ state, change }: Props): JSX.Element {
     );
   }
 
-  function rollLine({ subject, badRange, key }: Line): void {
-    const result = badRange ?? attempt(() => rollsOf(subject));
+  function rollLine({ index, subject, badRange, key }: Line): void {
+    const { text, dialect, variables, axis } = subject;
+    if (!badRange && axis && Object.hasOwn(variables, axis.name)) {
+      setRanged(key);
+      reveal(".ranged");
+      return;
+    }
+    const result = badRange ?? attempt(() => rollAll(text, { dialect, variables }));
     setRefused(result instanceof DiceError ? { key, error: result, after: newest?.key } : undefined);
-    if (!(result instanceof DiceError)) setRolled({ key, entry: addToHistory(result) });
+    if (!(result instanceof DiceError)) setRolled({ key, entry: addToHistory(result, variables) });
+    reveal(result instanceof DiceError ? `#${fieldId(index)}-reading` : ".roll .totals");
   }
 
   function markers(): Marker[] {
     const line = lines.find(({ key }) => key === own?.key);
     if (!own || !line || odds.pending) return [];
     return own.entry.results.flatMap(({ roll }, result) =>
-      roll ? { place: line.place, result, total: roll.total, word: roll.word } : [],
+      roll ? { index: line.index, result, total: roll.total, word: roll.word } : [],
     );
   }
 
   /** Waits for the fields to be drawn. */
-  function focusOn(place: number): void {
-    setTimeout(() => document.getElementById(fieldId(place))?.focus());
+  function focusOn(index: number): void {
+    setTimeout(() => document.getElementById(fieldId(index))?.focus());
   }
 
   function add(): void {
@@ -98,21 +110,33 @@ export function FormulaView({ state, change }: Props): JSX.Element {
     focusOn(formulas.length);
   }
 
-  function remove(place: number): void {
+  function remove(index: number): void {
     ignoreDoubleClick();
-    change({ formulas: formulas.toSpliced(place, 1) }, "undoable");
-    focusOn(Math.max(place - 1, 0));
+    change({ formulas: formulas.toSpliced(index, 1) }, `Removed formula ${letterOf(index)}.`);
+    focusOn(Math.max(index - 1, 0));
   }
 
-  function take(place: number, { text, dialect: other = dialect }: Suggestion): void {
+  function take(index: number, { text, dialect: other = dialect }: Suggestion): void {
     ignoreDoubleClick();
-    change({ formulas: formulas.with(place, text), dialect: other as DialectName }, "undoable");
-    focusOn(place);
+    const changed = changedBy(other as DialectName, state).filter((each) => each !== index);
+    const now = `${formulas.length > 1 ? "Every formula is" : "It is"} now read as ${titled(other)}`;
+    const warning =
+      changed.length > 0
+        ? `, which changes what ${changed.map(letterOf).join(" and ")} ${changed.length > 1 ? "mean" : "means"}`
+        : "";
+    change(
+      { formulas: formulas.with(index, text), dialect: other as DialectName },
+      other === dialect ? "Took the suggestion." : `${now}${warning}.`,
+    );
+    focusOn(index);
   }
 
-  function tryExample({ formulas, variables = {} }: Example): void {
+  function tryExample({ formulas, variables = {}, title = formulas.join() }: Example): void {
     ignoreDoubleClick();
-    change({ formulas, dialect: "standard", variables: new Map(Object.entries(variables)) }, "undoable");
+    change(
+      { formulas, dialect: "standard", variables: new Map(Object.entries(variables)) },
+      `Opened ${excerpt(title)}.`,
+    );
     document.getElementById(fieldId(0))?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
@@ -126,27 +150,31 @@ export function FormulaView({ state, change }: Props): JSX.Element {
             <h2 id="formula-title">Formula</h2>
             <DialectChoice dialect={dialect} onChoose={(dialect) => change({ dialect })} />
           </div>
+          <UndoBar undo={undo} change={change} />
           {lines.map((line) => (
             <Field
-              key={line.place}
-              place={line.place}
+              key={line.index}
+              index={line.index}
               text={line.subject.text}
               compared={lines.length > 1}
               formula={line.formula instanceof DiceError ? undefined : line.formula}
               fault={faultIn(line)}
-              onInput={(text) => change({ formulas: formulas.with(line.place, text) })}
-              onTake={(suggestion) => take(line.place, suggestion)}
+              unfinished={line.unfinished}
+              refused={refused?.key === line.key}
+              onInput={(text) => change({ formulas: formulas.with(line.index, text) })}
+              onTake={(suggestion) => take(line.index, suggestion)}
               onRoll={() => rollLine(line)}
-              onRemove={() => remove(line.place)}
+              onRemove={() => remove(line.index)}
             >
               {offerFor(line)}
             </Field>
           ))}
           <VariableFields
-            names={[...new Set(lines.flatMap(({ needs }) => needs))]}
-            values={state.variables}
+            key={draft}
+            draft={state}
+            lines={lines}
             onInput={(name, typed) => change({ variables: new Map(state.variables).set(name, typed) })}
-            onRoll={(name) => rollLine(lines.find(({ needs }) => needs.includes(name)) as Line)}
+            onRoll={rollLine}
           />
           <div class="row more">
             {formulas.length < SERIES_STYLES.length && (
@@ -154,6 +182,7 @@ export function FormulaView({ state, change }: Props): JSX.Element {
                 + Compare
               </button>
             )}
+            <CopyLink address={addressOf(state)} />
             <button type="button" class="quiet onward" onClick={() => goTo("recipes-title")}>
               Recipes
             </button>
@@ -182,12 +211,6 @@ export function FormulaView({ state, change }: Props): JSX.Element {
       <NotationCard onChoose={tryExample} />
     </>
   );
-}
-
-function rollsOf({ text, dialect, variables, axis }: Subject): Roll[] {
-  if (axis && Object.hasOwn(variables, axis.name))
-    throw new DiceError("INVALID", `@${axis.name} is a range. Give it one value to roll.`);
-  return rollAll(text, { dialect, variables });
 }
 
 /** Not by a link to a fragment, which would be a step in the address's history. */

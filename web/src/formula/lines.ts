@@ -1,8 +1,10 @@
 // The fields' texts and the variables' values, as they are read.
+
 import { type DialectName, DiceError, type Formula, parse } from "../../../src/index.js";
 import { type Axis, readNumber, readRange } from "../../../src/internal.js";
 import { attempt } from "../attempt.js";
 import { keyOf, type Subject } from "../odds/subject.js";
+import { isUnfinished } from "./unfinished.js";
 
 export interface Draft {
   readonly formulas: readonly string[];
@@ -12,17 +14,19 @@ export interface Draft {
 }
 
 export interface Line {
-  readonly place: number;
+  readonly index: number;
   readonly formula: Formula | DiceError;
   /** The variables that it reads, itself or through others. */
   readonly needs: readonly string[];
   /** What is wrong with a range among them. */
   readonly badRange: DiceError | undefined;
+  /** Whether it is refused only because it stops too soon. */
+  readonly unfinished: boolean;
   readonly subject: Subject;
   readonly key: string;
 }
 
-const isRange = (typed: string): boolean => /\.\.|…/.test(typed);
+export const isRange = (typed: string): boolean => /\.\.|…/.test(typed);
 
 function needsOf(formula: Formula | DiceError, { dialect, variables }: Draft): string[] {
   const names = new Set(formula instanceof DiceError ? [] : formula.variables);
@@ -46,7 +50,16 @@ function axisOf(name: string, typed: string, first: string): Axis | DiceError {
     : { name, values };
 }
 
-export function linesOf(draft: Draft): Line[] {
+let latest: (Draft & { readonly lines: readonly Line[] }) | undefined;
+
+/** The fields, the address and each link ask at every key, so the latest answer is kept. */
+export function linesOf({ formulas, dialect, variables }: Draft): readonly Line[] {
+  if (latest?.formulas !== formulas || latest.dialect !== dialect || latest.variables !== variables)
+    latest = { formulas, dialect, variables, lines: readAll({ formulas, dialect, variables }) };
+  return latest.lines;
+}
+
+function readAll(draft: Draft): Line[] {
   const { formulas, dialect, variables } = draft;
   const typedFor = (name: string): string => variables.get(name)?.trim() ?? "";
   const read = formulas.map((text) => {
@@ -57,12 +70,28 @@ export function linesOf(draft: Draft): Line[] {
   const axes = new Map(ranged.map((name) => [name, axisOf(name, typedFor(name), ranged[0] as string)]));
   const [first] = axes.values();
   const axis = first instanceof DiceError ? undefined : first;
-  return read.map(({ text, formula, needs }, place) => {
+  return read.map(({ text, formula, needs }, index) => {
     const values = needs
       .filter(typedFor)
       .map((name) => [name, readNumber(typedFor(name)) ?? typedFor(name)] as const);
     const subject = { text, dialect, variables: Object.fromEntries(values), axis };
     const badRange = needs.map((name) => axes.get(name)).find((each) => each instanceof DiceError);
-    return { place, formula, needs, badRange, subject, key: keyOf(subject) };
+    const unfinished = formula instanceof DiceError && isUnfinished(text, dialect, formula);
+    return { index, formula, needs, badRange, unfinished, subject, key: keyOf(subject) };
   });
+}
+
+/** The formulas that would mean something else, or no longer read, in another dialect. */
+export function changedBy(dialect: DialectName, draft: Draft): number[] {
+  const meaning = (text: string, dialect: DialectName): string | undefined => {
+    const formula = attempt(() => parse(text, { dialect }));
+    return formula instanceof DiceError ? undefined : String(formula);
+  };
+  return linesOf(draft).flatMap(({ index, subject: { text, variables } }) =>
+    [text, ...Object.values(variables).map(String)].some(
+      (each) => meaning(each, draft.dialect) !== meaning(each, dialect),
+    )
+      ? [index]
+      : [],
+  );
 }

@@ -5,6 +5,7 @@ import {
   checkComputerName,
   checkUsername,
   Duel,
+  excerpt,
   MAX_ROLLS,
   printable,
   replayDuel,
@@ -12,6 +13,9 @@ import {
 import { Announcer } from "../announcer.js";
 import { attempt } from "../attempt.js";
 import { DieFace } from "../die-face.js";
+import { ignoreDoubleClick } from "../double-click.js";
+import { Folded } from "../folded.js";
+import { reveal } from "../reveal.js";
 import { insist, Store } from "../storage/store.js";
 import { useStored } from "../storage/use-stored.js";
 
@@ -26,22 +30,25 @@ const NAMES = [
   },
   { id: "user", label: "Username", example: "Johny", check: checkUsername, missing: "Type your name." },
 ] as const;
-const WINNERS = { computer: "Computer", user: "User", nobody: "Tie" };
 
 interface SavedDuel {
   readonly computer: string;
   readonly user: string;
   /** The computer's and the user's, for each roll. */
   readonly faces: readonly (readonly [number, number])[];
+  /** The duel that this one replaced. */
+  readonly previous?: SavedDuel | undefined;
 }
 
 export const duelStore = new Store<SavedDuel>({
   name: "duel",
   title: "The saved duel",
   version: 1,
-  check({ computer, user, faces }) {
-    insist(faces.length > 0 && faces.every((pair) => pair.length === 2));
-    replayDuel(computer, user, faces);
+  check(duel) {
+    for (const { computer, user, faces } of [duel, duel.previous ?? duel]) {
+      insist(faces.length > 0 && faces.every((pair) => pair.length === 2));
+      replayDuel(computer, user, faces);
+    }
   },
 });
 
@@ -50,7 +57,6 @@ export function DuelGame(): JSX.Element {
   const [typed, setTyped] = useState({ computer: saved?.computer ?? COMPUTER, user: saved?.user ?? "" });
   const [faults, setFaults] = useState<readonly string[]>([]);
   const [turn, setTurn] = useState(0);
-  const played = saved && replayDuel(saved.computer, saved.user, saved.faces);
 
   function play(form: HTMLFormElement): void {
     const found = NAMES.map(({ id, check, missing }) => {
@@ -67,11 +73,13 @@ export function DuelGame(): JSX.Element {
     const [computer, user] = [typed.computer.trim(), typed.user.trim()];
     const duel = new Duel(computer, user);
     const rolls = Array.from({ length: MAX_ROLLS }, () => duel.roll());
-    duelStore.write({ computer, user, faces: rolls.map(({ die1, die2 }) => [die1, die2]) });
+    const previous = saved && { ...saved, previous: undefined };
+    duelStore.write({ computer, user, faces: rolls.map(({ die1, die2 }) => [die1, die2]), previous });
+    ignoreDoubleClick();
+    reveal(".duel-result header");
     setTurn(turn + 1);
   }
 
-  const verdict = played ? printable(played.duel.verdict()) : "";
   return (
     <section class="card" aria-labelledby="duel-title">
       <h2 id="duel-title">Duel</h2>
@@ -85,7 +93,7 @@ export function DuelGame(): JSX.Element {
           play(event.currentTarget);
         }}
       >
-        {NAMES.map(({ id, label, example }, place) => (
+        {NAMES.map(({ id, label, example }, index) => (
           <div key={id}>
             <label for={id}>{label}</label>
             <input
@@ -95,49 +103,77 @@ export function DuelGame(): JSX.Element {
               placeholder={`like ${example}`}
               autocomplete="off"
               autocapitalize="off"
-              aria-invalid={Boolean(faults[place])}
+              aria-invalid={Boolean(faults[index])}
               aria-describedby={`${id}-fault`}
             />
             <p id={`${id}-fault`} class="fault" role="alert">
-              {faults[place]}
+              {faults[index]}
             </p>
           </div>
         ))}
         <button type="submit" class="primary">
-          {played ? "Play a new duel" : "Play the duel"}
+          {saved ? "Play a new duel" : "Play the duel"}
         </button>
       </form>
-      {played && (
+      {saved && (
         <div class="duel-result">
-          <p class="verdict">{verdict}</p>
-          <p class="hint">{played.duel.score()}</p>
-          <table class="duel">
-            <thead>
-              <tr>
-                <th scope="col">Roll</th>
-                <th scope="col">Die1, computer</th>
-                <th scope="col">Die2, user</th>
-                <th scope="col">Winner</th>
-              </tr>
-            </thead>
-            <tbody>
-              {played.rolls.map(({ die1, die2, winner }, place) => (
-                <tr key={place}>
-                  <th scope="row">{place + 1}</th>
-                  <td>
-                    <DieFace face={die1} sides={played.duel.die1.getSide()} />
-                  </td>
-                  <td>
-                    <DieFace face={die2} sides={played.duel.die2.getSide()} />
-                  </td>
-                  <td>{WINNERS[winner]}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+          <DuelRecord saved={saved} />
         </div>
       )}
-      <Announcer text={played && turn > 0 ? `${played.duel.score()}. ${verdict}` : ""} turn={turn} />
+      {saved?.previous && (
+        <Folded title="The duel before">{() => <DuelRecord saved={saved.previous as SavedDuel} />}</Folded>
+      )}
+      <Announcer text={saved && turn > 0 ? sentencesOf(saved).join(" ") : ""} turn={turn} />
     </section>
+  );
+}
+
+function sentencesOf({ computer, user, faces }: SavedDuel): [verdict: string, score: string] {
+  const { rolls } = replayDuel(computer, user, faces);
+  const won = (side: string): number => rolls.filter(({ winner }) => winner === side).length;
+  const lead = won("user") - won("computer");
+  const ties = ["", " One was a tie."][won("nobody")] ?? ` ${won("nobody")} were ties.`;
+  return [
+    lead === 0 ? "The duel is a tie." : `${printable(lead > 0 ? user : computer)} wins the duel.`,
+    `${printable(user)} won ${won("user")} of the ${rolls.length} rolls, and ${printable(computer)} won ${won("computer")}.${ties}`,
+  ];
+}
+
+function DuelRecord({ saved }: { readonly saved: SavedDuel }): JSX.Element {
+  const { duel, rolls } = replayDuel(saved.computer, saved.user, saved.faces);
+  const names = { computer: excerpt(saved.computer), user: excerpt(saved.user), nobody: "Tie" };
+  const [verdict, score] = sentencesOf(saved);
+  return (
+    <>
+      <header>
+        <p class="verdict">{verdict}</p>
+        <p class="hint">{score}</p>
+      </header>
+      <table class="duel">
+        <thead>
+          <tr>
+            {["Roll", names.computer, names.user, "Winner"].map((heading, index) => (
+              <th key={index} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rolls.map(({ die1, die2, winner }, index) => (
+            <tr key={index}>
+              <th scope="row">{index + 1}</th>
+              <td>
+                <DieFace face={die1} sides={duel.die1.getSide()} />
+              </td>
+              <td>
+                <DieFace face={die2} sides={duel.die2.getSide()} />
+              </td>
+              <td>{names[winner]}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
   );
 }

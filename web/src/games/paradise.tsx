@@ -5,7 +5,9 @@ import { callOn, isWholeIn, type Pair, tallyOf } from "../../../src/internal.js"
 import { Action } from "../action.js";
 import { Announcer } from "../announcer.js";
 import { DieFace } from "../die-face.js";
+import { Folded } from "../folded.js";
 import { NumberedList } from "../numbered-list.js";
+import { reveal } from "../reveal.js";
 import { insist, Store } from "../storage/store.js";
 import { useStored } from "../storage/use-stored.js";
 
@@ -44,6 +46,7 @@ export function ParadiseGame(): JSX.Element {
     const games = storedGames();
     paradiseStore.write({ ...games, rolls: [...games.rolls, rolled] });
     setNews(`Roll ${games.rolls.length + 1}: ${lineOf(rolled)}`);
+    reveal(".felt.paradise");
   }
 
   function startAgain(): void {
@@ -72,6 +75,9 @@ export function ParadiseGame(): JSX.Element {
         </Action>
       </div>
       {recorded.length > 0 && <GameRecord title={pair ? "This game" : "The last game"} rolls={recorded} />}
+      {pair && previous.length > 0 && (
+        <Folded title="The game before">{() => <GameRecord title="The last game" rolls={previous} />}</Folded>
+      )}
       <Announcer text={news} />
     </section>
   );
@@ -91,7 +97,7 @@ function GameRecord({
   const first = Math.max(0, rolls.length - MOST_LISTED);
   const items = rolls
     .slice(first)
-    .map((pair, place) => ({ number: first + place + 1, content: lineOf(pair) }));
+    .map((pair, index) => ({ number: first + index + 1, content: lineOf(pair) }));
   return (
     <>
       <h3>{title}</h3>

@@ -3,6 +3,7 @@ import manual from "../../../docs/recipes.md?raw";
 
 /** In the standard notation. */
 export interface Example {
+  readonly title?: string;
   readonly formulas: readonly string[];
   readonly variables?: Readonly<Record<string, string>>;
 }

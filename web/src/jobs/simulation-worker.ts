@@ -34,9 +34,9 @@ function start({ text, dialect, variables }: Subject): void {
 
   function findings(): Findings {
     const estimates = simulation.estimates();
-    return headingsOf(withVariables(read(text, dialect), variables)).map((heading, place) => ({
+    return headingsOf(withVariables(read(text, dialect), variables)).map((heading, index) => ({
       heading,
-      series: estimatedSeries(heading.label, estimates[place] as Estimate, heading.words),
+      series: estimatedSeries(heading.label, estimates[index] as Estimate, heading.words),
     }));
   }
 

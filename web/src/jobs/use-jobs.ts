@@ -51,8 +51,8 @@ export function useJobs(shown: readonly Subject[]): Jobs {
 
   useEffect(() => {
     const gone = [...jobs.keys()].filter((key) => !keys.includes(key));
-    for (const [place, key] of gone.entries()) {
-      if (workers.has(key) || place < jobs.size - MOST_KEPT) update(key, undefined);
+    for (const [index, key] of gone.entries()) {
+      if (workers.has(key) || index < jobs.size - MOST_KEPT) update(key, undefined);
     }
   }, [keys.join()]);
 

@@ -18,9 +18,9 @@ interface Props {
 export function Chart({ label, data, slots, draw, readout, hint }: Props): JSX.Element {
   const canvas = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
-  const [pointed, setPointed] = useState<{ data: object; place: number }>();
+  const [pointed, setPointed] = useState<{ data: object; index: number }>();
   const slotWidth = slotWidthOf(slots, width);
-  const place = pointed?.data === data ? pointed.place : undefined;
+  const index = pointed?.data === data ? pointed.index : undefined;
 
   useEffect(() => {
     const observer = new ResizeObserver(([entry]) => setWidth(Math.floor(entry?.contentRect.width ?? 0)));
@@ -33,7 +33,7 @@ export function Chart({ label, data, slots, draw, readout, hint }: Props): JSX.E
   }, [draw, width]);
 
   function pointAt(next: number): void {
-    setPointed({ data, place: Math.max(0, Math.min(slots - 1, next)) });
+    setPointed({ data, index: Math.max(0, Math.min(slots - 1, next)) });
   }
 
   function follow(event: PointerEvent): void {
@@ -42,7 +42,7 @@ export function Chart({ label, data, slots, draw, readout, hint }: Props): JSX.E
   }
 
   function step(event: KeyboardEvent): void {
-    const here = place ?? -1;
+    const here = index ?? -1;
     const next = {
       ArrowRight: here + 1,
       ArrowUp: here + 1,
@@ -65,18 +65,18 @@ export function Chart({ label, data, slots, draw, readout, hint }: Props): JSX.E
         aria-label={`${label}. Arrow keys read it out.`}
         aria-valuemin={0}
         aria-valuemax={slots - 1}
-        aria-valuenow={place ?? 0}
-        aria-valuetext={readout(place ?? 0)}
+        aria-valuenow={index ?? 0}
+        aria-valuetext={readout(index ?? 0)}
         onPointerMove={follow}
         onPointerDown={follow}
-        onFocus={() => pointAt(place ?? 0)}
+        onFocus={() => pointAt(index ?? 0)}
         onKeyDown={step}
       >
-        {place !== undefined && (
+        {index !== undefined && (
           <div
             class="pointed"
             style={{
-              left: `${MARGIN.left + place * slotWidth}px`,
+              left: `${MARGIN.left + index * slotWidth}px`,
               width: `${slotWidth}px`,
               top: `${MARGIN.top}px`,
               bottom: `${MARGIN.bottom}px`,
@@ -85,8 +85,8 @@ export function Chart({ label, data, slots, draw, readout, hint }: Props): JSX.E
         )}
         <div ref={canvas} aria-hidden="true" />
       </div>
-      <p class={place === undefined ? "readout hint" : "readout"}>
-        {place === undefined ? hint : readout(place)}
+      <p class={index === undefined ? "readout hint" : "readout"}>
+        {index === undefined ? hint : readout(index)}
       </p>
     </>
   );

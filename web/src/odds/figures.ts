@@ -47,9 +47,9 @@ export interface Bar {
 }
 
 export interface Column {
-  /** The place of its formula among the fields. */
-  readonly place: number;
-  /** Its place among that formula's results. */
+  /** The index of its formula among the fields. */
+  readonly index: number;
+  /** Its index among that formula's results. */
   readonly result: number;
   readonly name: string;
   /** Words have none. */
@@ -71,15 +71,15 @@ export interface Figures {
 }
 
 export interface Worked {
-  readonly place: number;
+  readonly index: number;
   readonly result: number;
   readonly heading: ResultHeading;
   readonly series: Series;
 }
 
-function columnOf({ place, result, heading, series }: Worked): Column {
+function columnOf({ index, result, heading, series }: Worked): Column {
   return {
-    place,
+    index,
     result,
     name: series.name,
     summary: series.words ? undefined : series.summary,
@@ -102,11 +102,11 @@ function ofWords(worked: readonly Worked[]): Figures {
   });
   return {
     columns: worked.map(columnOf),
-    bars: wordRows(series).map(({ word, weights }, place) => ({
+    bars: wordRows(series).map(({ word, weights }, index) => ({
       labels: every(wordLabel(word)),
       word,
-      low: place,
-      high: place,
+      low: index,
+      high: index,
       tail: undefined,
       gap: false,
       chances: weights.map((weight, column) => every(chance(weight, series[column] as Series))),
@@ -129,7 +129,7 @@ function ofTotals(worked: readonly Worked[]): Figures {
   const scaled = withGaps(layout);
   const mixed = worded
     ? []
-    : checks.map(({ place }) => `For ${letterOf(place)}, 0 is a fail and 1 is a pass.`);
+    : checks.map(({ index }) => `For ${letterOf(index)}, 0 is a fail and 1 is a pass.`);
   return {
     columns: worked.map(columnOf),
     bars: (scaled ?? layout.rows.map((row) => ({ ...row, gap: false }))).map((row) => ({

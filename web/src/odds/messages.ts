@@ -4,9 +4,9 @@ import type { Panel } from "./panels.js";
 import type { Parcel } from "./parcel.js";
 import type { Subject } from "./subject.js";
 
-/** Only formulas that parse, each with its place among the fields, and what a long job found for it. */
+/** Only formulas that parse, each with its index among the fields, and what a long job found for it. */
 export type Question = readonly {
-  readonly place: number;
+  readonly index: number;
   readonly subject: Subject;
   readonly parcel: Parcel | undefined;
 }[];

@@ -50,8 +50,8 @@ export function OddsCard({ odds, compared, measure, onMeasure, markers }: Props)
       </div>
       {odds.pending && <p class="pending">Working out the odds…</p>}
       <div class={look.short ? "figures several" : "figures"} aria-busy={odds.pending}>
-        {panels.map(({ title, figures, trend }, place) => (
-          <div key={place} class="panel">
+        {panels.map(({ title, figures, trend }, index) => (
+          <div key={index} class="panel">
             {title !== undefined && <h3>{printable(title)}</h3>}
             {figures ? (
               <ResultPanel

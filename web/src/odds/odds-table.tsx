@@ -18,9 +18,9 @@ export function OddsTable({ figures, label, measure, compared }: Props): JSX.Ele
         <thead>
           <tr>
             <th scope="col">{figures.worded ? "Result" : "Total"}</th>
-            {figures.columns.map(({ place }) => (
-              <th key={place} scope="col">
-                {compared ? letterOf(place) : "Chance"}
+            {figures.columns.map(({ index }) => (
+              <th key={index} scope="col">
+                {compared ? letterOf(index) : "Chance"}
               </th>
             ))}
             {!compared && <th scope="col">Fraction</th>}

@@ -7,16 +7,20 @@ import { figureOf } from "./trend.js";
 /** A result, with where it comes from. */
 export type Placed = Finding & {
   /** Of its formula among the fields. */
-  readonly place: number;
-  /** Its place among that formula's results. */
+  readonly index: number;
+  /** Its index among that formula's results. */
   readonly result: number;
   /** Whether it is that formula's only one. */
   readonly alone: boolean;
+  /** Of that formula's variables, as in "@ac = 15". */
+  readonly values: string;
 };
 
 export interface Trend {
   readonly axis: Axis;
   readonly figure: ReturnType<typeof figureOf>;
+  /** Figures that its scale must take in, besides its own. */
+  readonly reach?: readonly number[];
   readonly lines: readonly {
     readonly name: string;
     /** Picks its colour and dash. */
@@ -33,7 +37,7 @@ export type Panel = { readonly title: string | undefined } & (
 const sortOf = ({ kind }: ResultHeading): string => (kind === "count" ? "sum" : kind);
 
 function canShare(a: Placed, b: Placed): boolean {
-  if (a.place === b.place) return false;
+  if (a.index === b.index) return false;
   const [one, other] = [sortOf(a.heading), sortOf(b.heading)];
   // Across a range, a chance and a mean have different scales, and words need every colour for themselves.
   return a.curves ? one === other && one !== "word" : (one === "word") === (other === "word");
@@ -56,20 +60,37 @@ export function grouped(results: readonly Placed[]): Placed[][] {
     if (group) group.push(result);
     else groups.push([result]);
   }
-  return groups.map((group) => group.toSorted((a, b) => a.place - b.place));
+  return groups.map((group) => group.toSorted((a, b) => a.index - b.index));
 }
 
 export function panelOf(group: readonly Placed[], axis: Axis | undefined, compared: boolean): Panel {
   const titles = group.flatMap(({ heading, alone }) => heading.name ?? (alone ? [] : excerpt(heading.label)));
   const title = [...new Set(titles)].join(" · ") || undefined;
   if (!axis) return { title, figures: figuresOf(group.flatMap((each) => (each.series ? [each] : []))) };
-  const lines = group.flatMap(({ place, heading, curves = [] }) => {
-    const letter = compared ? `${letterOf(place)} ` : "";
+  const lines = group.flatMap(({ index, heading, curves = [] }) => {
+    const letter = compared ? `${letterOf(index)} ` : "";
     return curves.map(({ word, points }, at) =>
       word === undefined
-        ? { name: compared ? letter + excerpt(heading.label) : figureOf(heading), style: place, points }
+        ? { name: compared ? letterOf(index) : figureOf(heading), style: index, points }
         : { name: letter + wordLabel(word), style: at, points },
     );
   });
   return { title, trend: { axis, figure: figureOf((group[0] as Placed).heading), lines } };
 }
+
+/** Formulas that are compared across a range, but in charts of their own, get one scale for each kind of figure. */
+export function onOneScale(panels: readonly Panel[], groups: readonly Placed[][]): Panel[] {
+  const formulas = new Set(groups.flat().map(({ index }) => index)).size;
+  const apart = panels.filter((_, at) => (groups[at] as Placed[]).length < formulas);
+  return panels.map((panel) => {
+    const { title, trend } = panel;
+    if (!trend || !apart.includes(panel)) return panel;
+    const values = apart
+      .flatMap((other) => (other.trend && isMean(other.trend) === isMean(trend) ? other.trend.lines : []))
+      .flatMap(({ points }) => points.flatMap(({ value }) => value ?? []));
+    const reach = [Math.min, Math.max].map((end) => values.reduce((a, b) => end(a, b), 0));
+    return { title, trend: { ...trend, reach } };
+  });
+}
+
+const isMean = ({ figure }: Trend): boolean => figure === "Mean";

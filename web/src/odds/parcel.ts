@@ -28,11 +28,11 @@ export function wrapped(findings: Findings): Parcel {
 function blobsOf(outcomes: readonly Outcome[]): Blob[] {
   const blobs: Blob[] = [];
   let [written, length]: [Written[], number] = [[], 0];
-  for (const [place, outcome] of outcomes.entries()) {
+  for (const [index, outcome] of outcomes.entries()) {
     const weight = `0x${outcome.weight.toString(16)}`;
     written.push({ ...outcome, weight });
     length += weight.length;
-    if (length < DIGITS_IN_BLOB && place < outcomes.length - 1) continue;
+    if (length < DIGITS_IN_BLOB && index < outcomes.length - 1) continue;
     blobs.push(new Blob([JSON.stringify(written)]));
     [written, length] = [[], 0];
   }

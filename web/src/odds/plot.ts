@@ -9,9 +9,9 @@ import { colourOf, dashOf, fillOf } from "./series-key.js";
 // Thinner bars than this cannot show their fill, so comparisons become lines.
 const THINNEST_BAR = 5;
 
-/** One result of a roll, with its place and that of its formula. */
+/** One result of a roll, with its index and that of its formula. */
 export interface Marker {
-  readonly place: number;
+  readonly index: number;
   readonly result: number;
   readonly total: number;
   readonly word: string | undefined;
@@ -64,7 +64,7 @@ export function plot(
   const share = 0.84 / columns.length;
   const ticks = ticksOf(figures, measure, slotWidth);
 
-  const series = columns.map(({ place }, column) => {
+  const series = columns.map(({ index }, column) => {
     const chance = (bar: Bar): Chance => (bar.chances[column] as Record<Measure, Chance>)[measure];
     const y = (bar: Bar): number => chance(bar).share;
     if (columns.length > 1 && slotWidth * share < THINNEST_BAR) {
@@ -73,9 +73,9 @@ export function plot(
         // A slope between two totals would show chances that neither has.
         curve: "step",
         y,
-        stroke: colourOf(place),
+        stroke: colourOf(index),
         strokeWidth: 2.5,
-        strokeDasharray: dashOf(place),
+        strokeDasharray: dashOf(index),
         strokeLinecap: "butt",
       });
     }
@@ -84,8 +84,8 @@ export function plot(
       x1: left,
       x2: (bar: Bar, at: number) => left(bar, at) + share,
       y,
-      fill: place === 0 ? colourOf(place) : fillOf(place),
-      stroke: place === 0 ? "none" : colourOf(place),
+      fill: index === 0 ? colourOf(index) : fillOf(index),
+      stroke: index === 0 ? "none" : colourOf(index),
       title: (bar: Bar) => `${bar.labels[measure]}: ${chance(bar).percent} (${chance(bar).fraction})`,
     });
   });
@@ -101,7 +101,7 @@ export function plot(
           Plot.text([hit], {
             x: Plot.identity,
             text: () =>
-              `${columns.length > 1 ? `${letterOf(rolled.place)} rolled` : "Rolled"} ${shortTotal(rolled.total)}`,
+              `${columns.length > 1 ? `${letterOf(rolled.index)} rolled` : "Rolled"} ${shortTotal(rolled.total)}`,
             frameAnchor: "top",
             textAnchor: side < 0.15 ? "start" : side > 0.85 ? "end" : "middle",
             dy: -18,

@@ -34,22 +34,22 @@ export function ResultPanel({
   const { columns, bars, worded } = figures;
   const of = title === undefined ? "odds" : `the odds of ${title}`;
   const rolled = markers.find((marker) =>
-    columns.some(({ place, result }) => place === marker.place && result === marker.result),
+    columns.some(({ index, result }) => index === marker.index && result === marker.result),
   );
   const draw = useCallback(
     (width: number) => plot(figures, measure, rolled, width, short),
-    [figures, measure, rolled?.place, rolled?.total, short],
+    [figures, measure, rolled?.index, rolled?.total, short],
   );
   const summaries = columns.map((column) => (
     // Under a name, a check's two bars say it all.
-    <Summary key={column.place} column={column} compared={compared} brief={worded && short} />
+    <Summary key={column.index} column={column} compared={compared} brief={worded && short} />
   ));
 
   function readout(slot: number): string {
     const bar = bars[slot] as Bar;
-    const chances = columns.map(({ place }, at) => {
+    const chances = columns.map(({ index }, at) => {
       const chance = bar.chances[at]?.[measure];
-      return `${compared ? `${letterOf(place)} ` : ""}${chance?.percent} (${chance?.fraction})`;
+      return `${compared ? `${letterOf(index)} ` : ""}${chance?.percent} (${chance?.fraction})`;
     });
     return `${bar.labels[measure]}: ${chances.join(" · ")}`;
   }
@@ -96,7 +96,7 @@ interface SummaryProps {
 }
 
 function Summary({ column, compared, brief }: SummaryProps): JSX.Element | null {
-  const { place, name, summary, passes, estimated } = column;
+  const { index, name, summary, passes, estimated } = column;
   const figures =
     !summary || (brief && !estimated)
       ? undefined
@@ -113,7 +113,7 @@ function Summary({ column, compared, brief }: SummaryProps): JSX.Element | null 
     <div class={compared ? "summary compared" : "summary"}>
       {(compared || estimated) && (
         <p class="subject">
-          {compared && <SeriesKey place={place} />} <code>{printable(name)}</code>{" "}
+          {compared && <SeriesKey index={index} />} <code>{printable(name)}</code>{" "}
           {estimated && <span class="badge">Simulation</span>}
         </p>
       )}
@@ -137,7 +137,7 @@ function Summary({ column, compared, brief }: SummaryProps): JSX.Element | null 
 }
 
 function Versus({ figures }: { readonly figures: Figures }): JSX.Element | null {
-  const [a, b] = figures.columns.map(({ place }) => letterOf(place));
+  const [a, b] = figures.columns.map(({ index }) => letterOf(index));
   if (!figures.versus) return null;
   const { higher, equal, lower } = figures.versus;
   return (

@@ -4,17 +4,17 @@ import { letterOf } from "../../../src/internal.js";
 /** Each formula has a letter, a fill and a dash as well as a colour. */
 export const SERIES_STYLES = ["", "7 4", "2 3", "10 3 2 3", "1 5", "14 5"];
 
-export function colourOf(place: number): string {
-  return `var(--series-${place % SERIES_STYLES.length})`;
+export function colourOf(index: number): string {
+  return `var(--series-${index % SERIES_STYLES.length})`;
 }
 
 /** When the colours come round again, each gets another dash. */
-export function dashOf(place: number): string {
-  return SERIES_STYLES[(place + Math.floor(place / SERIES_STYLES.length)) % SERIES_STYLES.length] as string;
+export function dashOf(index: number): string {
+  return SERIES_STYLES[(index + Math.floor(index / SERIES_STYLES.length)) % SERIES_STYLES.length] as string;
 }
 
-export function fillOf(place: number): string {
-  return `url(#fill-${place % SERIES_STYLES.length})`;
+export function fillOf(index: number): string {
+  return `url(#fill-${index % SERIES_STYLES.length})`;
 }
 
 const STROKES = [
@@ -30,24 +30,24 @@ const STROKES = [
 export function SeriesFills(): JSX.Element {
   return (
     <svg class="unseen" aria-hidden="true">
-      {STROKES.map((stroke, place) => (
-        <pattern key={stroke} id={`fill-${place}`} width="6" height="6" patternUnits="userSpaceOnUse">
-          <rect width="6" height="6" fill={colourOf(place)} opacity={place === 0 ? 1 : 0.22} />
-          <path d={stroke} stroke={colourOf(place)} stroke-width="2" fill="none" />
+      {STROKES.map((stroke, index) => (
+        <pattern key={stroke} id={`fill-${index}`} width="6" height="6" patternUnits="userSpaceOnUse">
+          <rect width="6" height="6" fill={colourOf(index)} opacity={index === 0 ? 1 : 0.22} />
+          <path d={stroke} stroke={colourOf(index)} stroke-width="2" fill="none" />
         </pattern>
       ))}
     </svg>
   );
 }
 
-export function SeriesKey({ place }: { readonly place: number }): JSX.Element {
+export function SeriesKey({ index }: { readonly index: number }): JSX.Element {
   return (
     <span class="key">
       <svg viewBox="0 0 24 20" aria-hidden="true">
-        <rect x="1" y="1" width="22" height="12" rx="2" fill={fillOf(place)} stroke={colourOf(place)} />
-        <path d="M0 18h24" stroke={colourOf(place)} stroke-width="2" stroke-dasharray={dashOf(place)} />
+        <rect x="1" y="1" width="22" height="12" rx="2" fill={fillOf(index)} stroke={colourOf(index)} />
+        <path d="M0 18h24" stroke={colourOf(index)} stroke-width="2" stroke-dasharray={dashOf(index)} />
       </svg>
-      {letterOf(place)}
+      {letterOf(index)}
     </span>
   );
 }

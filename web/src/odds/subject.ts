@@ -14,3 +14,10 @@ export interface Subject {
 export function keyOf({ text, dialect, variables, axis }: Subject): string {
   return JSON.stringify([text, dialect, variables, axis?.name, axis?.values[0], axis?.values.at(-1)]);
 }
+
+/** As in "@bonus = 5, @ac = 15". */
+export function valuesOf(variables: Subject["variables"]): string {
+  return Object.entries(variables)
+    .map(([name, value]) => `@${name} = ${value}`)
+    .join(", ");
+}

@@ -90,7 +90,11 @@ export function TrendPanel({ trend, asTable, short }: Props): JSX.Element {
   );
 }
 
-function plot({ axis: { values }, figure, lines }: Trend, width: number, short: boolean): Element {
+function plot(
+  { axis: { values }, figure, lines, reach = [] }: Trend,
+  width: number,
+  short: boolean,
+): Element {
   const slotWidth = slotWidthOf(values.length, width);
   const needed = (8 * Math.max(...values.map((value) => String(value).length)) + 10) / slotWidth;
   const every = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((step) => step >= needed) ?? 1000;
@@ -102,6 +106,7 @@ function plot({ axis: { values }, figure, lines }: Trend, width: number, short: 
     y: { ...Y_AXIS, tickFormat: figure === "Mean" ? shortTick : "~%" },
     marks: [
       Plot.ruleY([0]),
+      Plot.ruleY(reach, { stroke: "none" }),
       ...lines.flatMap(({ style, points }) => [
         Plot.line(points, {
           ...at,

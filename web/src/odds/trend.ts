@@ -1,13 +1,5 @@
 // A result's chance, each word's chance, or the mean, across a variable's range.
-import {
-  type Axis,
-  type Budget,
-  firstLine,
-  type ResultHeading,
-  read,
-  sweep,
-  textCell,
-} from "../../../src/internal.js";
+import { type Axis, type Budget, type ResultHeading, read, sweep } from "../../../src/internal.js";
 import type { Curve, Findings, Point } from "./findings.js";
 import type { Subject } from "./subject.js";
 
@@ -28,24 +20,4 @@ export function swept({ text, dialect, variables }: Subject, axis: Axis, budget:
     results.get(result)?.push(curve);
   }
   return Array.from(results, ([heading, curves]) => ({ heading, curves }));
-}
-
-export function trendCsv(
-  axis: Axis,
-  results: readonly { name: string; heading: ResultHeading; curves: readonly Curve[] }[],
-): string[] {
-  const headings = results.flatMap(({ name, heading, curves }) =>
-    curves.map(({ word, points }) => {
-      const about = points.some(({ text }) => /^[≈<]/.test(text)) ? "approximate " : "";
-      const of = word === undefined ? "" : ` of "${word}"`;
-      return `${about}${figureOf(heading).toLowerCase()}${of}: ${name}`;
-    }),
-  );
-  const curves = results.flatMap(({ curves }) => curves);
-  return [
-    firstLine([axis.name, ...headings].map(textCell).join()),
-    ...axis.values.map((value, row) =>
-      [value, ...curves.map(({ points }) => points[row]?.value ?? "")].join(),
-    ),
-  ];
 }

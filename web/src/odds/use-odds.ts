@@ -24,7 +24,7 @@ export function useOdds(question: Question): Odds {
   const [latest, setLatest] = useState<{ key: string; answer?: Answer; failure?: string }>();
   const [tries, setTries] = useState(0);
   const [writingCsv, setWritingCsv] = useState(false);
-  const asked = question.map(({ place, subject, parcel }) => [place, keyOf(subject), parcel?.id]);
+  const asked = question.map(({ index, subject, parcel }) => [index, keyOf(subject), parcel?.id]);
   const key = JSON.stringify([tries, asked]);
   const pending = latest?.key !== key;
 

@@ -31,25 +31,25 @@ export function WordBars({ figures: { bars, columns }, label, compared, rolled }
             {rolled && (word === undefined ? rolled.total === low : rolled.word === word) && (
               <>
                 {" "}
-                <span class="rolled">{columns.length > 1 && `${letterOf(rolled.place)} `}rolled</span>
+                <span class="rolled">{columns.length > 1 && `${letterOf(rolled.index)} `}rolled</span>
               </>
             )}
           </span>
           {chances.map(({ exactly: { share, percent, fraction } }, column) => {
-            const { place } = columns[column] as Column;
+            const { index } = columns[column] as Column;
             return (
-              <span key={place} class="chance">
+              <span key={index} class="chance">
                 <svg aria-hidden="true">
                   <rect
                     width={`${(100 * share) / longest}%`}
                     height="100%"
                     rx="3"
-                    fill={fillOf(place)}
-                    stroke={colourOf(place)}
+                    fill={fillOf(index)}
+                    stroke={colourOf(index)}
                   />
                 </svg>
                 <strong>
-                  {compared && `${letterOf(place)} `}
+                  {compared && `${letterOf(index)} `}
                   {percent}
                 </strong>{" "}
                 <small title={fraction}>{fraction}</small>

@@ -1,10 +1,13 @@
 // The stored rolls. Each entry has a key of its own, so tabs that roll at one moment cannot overwrite each other.
+
 import { formatRoll, type Roll, type RollData, type StoredRoll } from "../../../src/index.js";
 import { checkRoll, excerpt, isWholeIn } from "../../../src/internal.js";
+import { type Subject, valuesOf } from "../odds/subject.js";
 import { insist, Store, uniqueId } from "../storage/store.js";
 
 const MOST_ENTRIES = 500;
 const LONGEST_LINE = 120;
+const LONGEST_VARIABLES = 1000;
 // In characters of JSON. Browsers give a site some 2.5 to 5 million.
 const LARGEST_ENTRY = 20_000;
 const ROOM = 1_000_000;
@@ -22,6 +25,8 @@ export interface Result {
 export interface Entry {
   readonly number: number;
   readonly results: readonly Result[];
+  /** The variables' values as they were typed, such as "@ac = 15". An earlier release stored none. */
+  readonly variables?: string | undefined;
 }
 
 export interface KeptEntry extends Entry {
@@ -32,7 +37,8 @@ export const historyStore = new Store<Entry>({
   name: "history",
   title: "A saved roll",
   version: 1,
-  check({ number, results }) {
+  check({ number, results, variables = "" }) {
+    insist(typeof variables === "string");
     insist(isWholeIn(number, 1, Number.MAX_SAFE_INTEGER) && results.length > 0);
     for (const { line, roll } of results) {
       insist(typeof line === "string");
@@ -56,14 +62,16 @@ export function storedHistory(): KeptEntry[] {
     const entry = historyStore.read(key);
     return entry ? [{ ...entry, key }] : [];
   });
-  // Two tabs may have taken the same number.
+  return inOrder(entries.sort((a, b) => a.number - b.number || a.key.localeCompare(b.key)));
+}
+
+/** With rising numbers: two tabs may have taken the same one, and a cleared history counts from 1 again. */
+function inOrder(entries: readonly KeptEntry[]): KeptEntry[] {
   let last = 0;
-  return entries
-    .sort((a, b) => a.number - b.number || a.key.localeCompare(b.key))
-    .map((entry) => {
-      last = Math.max(entry.number, last + 1);
-      return { ...entry, number: last };
-    });
+  return entries.map((entry) => {
+    last = Math.max(entry.number, last + 1);
+    return { ...entry, number: last };
+  });
 }
 
 /** A rule's steps would fill the line, so its name or its first words stand for it, before its dice. */
@@ -74,12 +82,13 @@ function lineOf(roll: Roll): string {
 }
 
 /** Stores the results of one roll. Returns them whole, however little was stored. */
-export function addToHistory(rolls: readonly Roll[]): KeptEntry {
+export function addToHistory(rolls: readonly Roll[], variables: Subject["variables"]): KeptEntry {
   const earlier = storedHistory();
   const entry = {
     key: `history.${uniqueId()}`,
     number: (earlier.at(-1)?.number ?? 0) + 1,
     results: rolls.map((roll) => ({ line: lineOf(roll), roll })),
+    variables: valuesOf(variables).slice(0, LONGEST_VARIABLES) || undefined,
   };
   const kept = JSON.stringify(entry).length > LARGEST_ENTRY ? linesOf(entry) : entry;
   store(kept);
@@ -87,15 +96,21 @@ export function addToHistory(rolls: readonly Roll[]): KeptEntry {
   return entry;
 }
 
-/** Returns the way to bring them back. */
-export function clearHistory(): () => void {
+/** Returns what was there, for `restoreHistory`. */
+export function clearHistory(): KeptEntry[] {
   const cleared = storedHistory();
   historyStore.remove(cleared.map(({ key }) => key));
-  return () => cleared.forEach(store);
+  return cleared;
 }
 
-function store({ key, number, results }: KeptEntry): void {
-  historyStore.write({ number, results }, key);
+/** Puts cleared rolls back, before any that were made since. */
+export function restoreHistory(cleared: readonly KeptEntry[]): void {
+  for (const entry of inOrder([...cleared, ...storedHistory()])) store(entry);
+  makeRoom(storedHistory());
+}
+
+function store({ key, ...entry }: KeptEntry): void {
+  historyStore.write(entry, key);
 }
 
 function linesOf(entry: KeptEntry): KeptEntry {

@@ -3,18 +3,27 @@ import { useMemo } from "preact/hooks";
 import type { RolledDie, StoredRoll } from "../../../src/index.js";
 import { fateOf, grouped, printable } from "../../../src/internal.js";
 import { DieFace } from "../die-face.js";
-import { countOf, outlineOf, type Step } from "./steps.js";
+import { countOf, type OutlineLine, outlineOf } from "./outline.js";
 
 // More steps than this inside one would push the odds far down a phone.
 const MOST_UNFOLDED = 24;
 
-export function Working({ rolls }: { readonly rolls: readonly StoredRoll[] }): JSX.Element {
+interface Props {
+  readonly rolls: readonly StoredRoll[];
+  /** As they were typed. Without this, those that the working read are shown. */
+  readonly variables?: string | undefined;
+}
+
+export function Working({ rolls, variables: typed }: Props): JSX.Element {
   const { steps, variables, cut } = useMemo(() => outlineOf(rolls), [rolls]);
+  // A prompt that took its default is only in the working.
+  const untyped = variables.filter((each) => !typed?.includes(`${each.split(" = ")[0]} = `));
+  const values = [typed ?? [], untyped].flat().join(", ");
   return (
     <div class="working">
-      {variables.length > 0 && (
+      {values && (
         <p class="given">
-          With <code>{printable(variables.join(", "))}</code>
+          With <code>{printable(values)}</code>
         </p>
       )}
       <Steps steps={steps} outermost />
@@ -27,14 +36,14 @@ function Steps({
   steps,
   outermost,
 }: {
-  readonly steps: readonly Step[];
+  readonly steps: readonly OutlineLine[];
   readonly outermost?: true;
 }): JSX.Element {
   return (
     <ol>
       {steps.map(
-        ({ name, keyword, text, filled, value, fate, dropped, dice = [], moreDice = 0, steps }, place) => (
-          <li key={place} class={dropped ? "dropped" : undefined}>
+        ({ name, keyword, text, filled, value, fate, dropped, dice = [], moreDice = 0, steps }, index) => (
+          <li key={index} class={dropped ? "dropped" : undefined}>
             <div class="step">
               <div class="what">
                 <p>
@@ -74,8 +83,8 @@ function Steps({
 function Dice({ dice }: { readonly dice: readonly RolledDie[] }): JSX.Element {
   return (
     <ul class="dice">
-      {dice.map((die, place) => (
-        <li key={place} class={[die.kept || die.compounded ? "" : "out", ...die.marks].join(" ")}>
+      {dice.map((die, index) => (
+        <li key={index} class={[die.kept || die.compounded ? "" : "out", ...die.marks].join(" ")}>
           {die.word === undefined ? (
             <DieFace face={die.face} sides={die.listed ? undefined : die.sides} />
           ) : (

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { ignoreDoubleClick } from "../double-click.js";
 import { download } from "../download.js";
 import { trouble, write } from "./shelf.js";
-import type { Flaw, Unreadable } from "./store.js";
+import { asideOf, type Flaw, type Unreadable } from "./store.js";
 import { useStored } from "./use-stored.js";
 
 const TROUBLES = {
@@ -22,6 +23,8 @@ export function StorageNotices({ stores }: Props): JSX.Element {
   const unreadable = useStored(() => stores.flatMap((store) => store.unreadable()));
   const [hidden, setHidden] = useState<readonly string[]>([]);
 
+  const [deleted, setDeleted] = useState<readonly Unreadable[]>([]);
+
   const flaws = [...new Set(unreadable.map(({ title, flaw }) => `${title} ${FLAWS[flaw]}.`))].join(" ");
   const notice = (text: string, actions?: JSX.Element): JSX.Element | false =>
     !hidden.includes(text) && (
@@ -36,6 +39,18 @@ export function StorageNotices({ stores }: Props): JSX.Element {
       </div>
     );
 
+  function remove(): void {
+    ignoreDoubleClick();
+    write(unreadable.map(({ key }) => [key, undefined]));
+    setDeleted(unreadable);
+  }
+
+  function restore(): void {
+    // Its own key may be in use again, so it goes back to one that is set aside.
+    write(deleted.map(({ key, text }) => [asideOf(key), text]));
+    setDeleted([]);
+  }
+
   function save(): void {
     const texts = Object.fromEntries(unreadable.map(({ key, text }) => [key, text]));
     download(new Blob([JSON.stringify(texts, null, 2)], { type: "application/json" }), "set-aside.json");
@@ -44,6 +59,13 @@ export function StorageNotices({ stores }: Props): JSX.Element {
   return (
     <div class="notices" role="status">
       {failure && notice(TROUBLES[failure])}
+      {deleted.length > 0 &&
+        notice(
+          "What could not be read is deleted.",
+          <button type="button" onClick={restore}>
+            Undo
+          </button>,
+        )}
       {flaws &&
         notice(
           `${flaws} What could not be read is set aside, unchanged.`,
@@ -51,7 +73,7 @@ export function StorageNotices({ stores }: Props): JSX.Element {
             <button type="button" onClick={save}>
               Download it
             </button>
-            <button type="button" onClick={() => write(unreadable.map(({ key }) => [key, undefined]))}>
+            <button type="button" onClick={remove}>
               Delete it
             </button>
           </>,

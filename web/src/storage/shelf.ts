@@ -38,17 +38,20 @@ export function write(changes: Iterable<readonly [key: string, text: string | un
     }
   }
   if (storage) saveTo(storage);
-  tell();
+  for (const watcher of watchers) watcher();
 }
 
+/** A text that does not fit holds up no other, except the one whose copy it is, under KEY.aside.ID. */
 function saveTo(storage: Storage): void {
+  const failed: string[] = [];
   for (const [key, text] of unsaved) {
+    if (failed.some((copy) => copy.startsWith(`${key}.`))) continue;
     try {
       storage.setItem(PREFIX + key, text);
+      unsaved.delete(key);
     } catch {
-      return;
+      failed.push(key);
     }
-    unsaved.delete(key);
   }
 }
 
@@ -58,14 +61,11 @@ export function watch(watcher: () => void): () => void {
   return () => watchers.delete(watcher);
 }
 
-function tell(): void {
-  for (const watcher of watchers) watcher();
-}
-
-addEventListener("storage", ({ key }) => {
+// Any change in another tab may have made room.
+addEventListener("storage", ({ key, newValue }) => {
   // What another tab has just saved is newer than what this one could not.
-  if (key?.startsWith(PREFIX)) unsaved.delete(key.slice(PREFIX.length));
-  tell();
+  if (key?.startsWith(PREFIX) && newValue !== null) unsaved.delete(key.slice(PREFIX.length));
+  write([]);
 });
 // A page that Back wakes up has missed the events.
-addEventListener("pageshow", tell);
+addEventListener("pageshow", () => write([]));

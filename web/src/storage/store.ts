@@ -34,6 +34,11 @@ export function uniqueId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
+/** A key under which a copy of this key's text is safe. */
+export function asideOf(key: string): string {
+  return key.includes(ASIDE) ? key : key + ASIDE + uniqueId();
+}
+
 export class Store<Data> {
   readonly #format: Format<Data>;
   /** The history is hundreds of texts, and a change touches few. */
@@ -56,7 +61,7 @@ export class Store<Data> {
   /** Text that cannot be read is copied aside before it is replaced. */
   write(data: Data, key = this.#format.name): void {
     const text = JSON.stringify({ version: this.#format.version, data });
-    const aside = this.#open(key)?.flaw ? [[key + ASIDE + uniqueId(), textAt(key)] as const] : [];
+    const aside = this.#open(key)?.flaw ? [[asideOf(key), textAt(key)] as const] : [];
     write([...aside, [key, text]]);
   }
 

@@ -8,7 +8,7 @@ export interface Position {
   readonly throwsLeft: number;
 }
 
-/** The places of the dice to freeze and what that is worth, or why there is no advice. */
+/** The indexes of the dice to freeze and what that is worth, or why there is no advice. */
 export type Counsel =
   | { readonly freeze: readonly number[]; readonly worth: string; readonly message?: never }
   | { readonly freeze?: never; readonly message: string };

@@ -12,9 +12,9 @@ interface Props {
   readonly tumbling: boolean;
   /** Whether a tap removes a die, in place of freezing it. */
   readonly removing: boolean;
-  /** The places of the best dice to freeze. */
+  /** The indexes of the best dice to freeze. */
   readonly best: readonly number[];
-  readonly onTap: (place: number) => void;
+  readonly onTap: (index: number) => void;
 }
 
 /** The dice. Its height never changes, so the controls under it stay put. */
@@ -27,8 +27,8 @@ export function Felt({ dice, throws, tumbling, removing, best, onTap }: Props): 
     count.current = dice.length;
   }, [dice.length]);
 
-  function tap(place: number): void {
-    onTap(place);
+  function tap(index: number): void {
+    onTap(index);
     // On another die or a button, a second press of the key would remove or roll.
     if (removing) felt.current?.focus({ preventScroll: true });
   }
@@ -41,22 +41,22 @@ export function Felt({ dice, throws, tumbling, removing, best, onTap }: Props): 
       aria-label="Dice"
     >
       {dice.length === 0 && <li class="empty">The tray is empty. Add a die below.</li>}
-      {dice.map(({ sides, value, frozen }, place) => (
-        <li key={place}>
+      {dice.map(({ sides, value, frozen }, index) => (
+        <li key={index}>
           <button
             type="button"
             class={[
               "tray-die",
               frozen ? "frozen" : "",
-              removing ? "removable" : best.includes(place) ? "best" : "",
+              removing ? "removable" : best.includes(index) ? "best" : "",
             ].join(" ")}
             aria-pressed={removing ? undefined : frozen}
-            onClick={() => tap(place)}
+            onClick={() => tap(index)}
           >
             <span class="unseen">
-              {removing ? "Remove" : "Freeze"} die {place + 1}, a d{sides}{" "}
+              {removing ? "Remove" : "Freeze"} die {index + 1}, a d{sides}{" "}
               {value === undefined ? "not rolled" : `showing ${value}`}.
-              {best.includes(place) && " One of the best to freeze."}
+              {best.includes(index) && " One of the best to freeze."}
             </span>
             <span key={throws} class={tumbling && !frozen ? "tumble" : undefined}>
               <DieFace face={value} sides={sides} decorative />

@@ -1,19 +1,19 @@
 import type { JSX } from "preact";
-import { SCORING_RULES } from "../../../src/internal.js";
+import { excerpt, SCORING_RULES } from "../../../src/internal.js";
 import { Action } from "../action.js";
 import { Editor } from "../formula/editor.js";
 import { Fault } from "../formula/fault.js";
-import { totalOf } from "../rolls/roll-card.js";
+import { totalOf } from "../rolls/results.js";
 import type { Counsel } from "./advice-worker.js";
 import type { Standing } from "./standing.js";
-import { MOST_THROWS, type Tray, throwsLeftIn, turnLengthOf } from "./tray.js";
+import { knownRule, MOST_THROWS, ownRulesIn, type Tray, throwsLeftIn, turnLengthOf } from "./tray.js";
 
 interface Props {
   readonly tray: Tray;
   readonly standing: Standing;
   readonly counsel: Counsel | undefined;
-  readonly onChange: (changes: Partial<Pick<Tray, "rule" | "turnLength">>) => void;
-  readonly onFreeze: (places: readonly number[]) => void;
+  readonly onChange: (changes: Partial<Pick<Tray, "rule" | "ownRules" | "turnLength">>) => void;
+  readonly onFreeze: (indexes: readonly number[]) => void;
 }
 
 const EDITOR = "scoring-rule";
@@ -22,16 +22,17 @@ const MOST_NAMED = 8;
 export function Scoring({ tray, standing, counsel, onChange, onFreeze }: Props): JSX.Element {
   const { rule } = tray;
   const { fault, score } = standing;
-  const known = Object.values(SCORING_RULES).some((rules) => rules.some((each) => each.rule === rule));
+  const ownRules = ownRulesIn(tray);
+  const named = score && knownRule(rule)?.scores?.[score.total];
   const left = throwsLeftIn(tray);
   const best = left > 0 ? counsel?.freeze : undefined;
-  const followed = tray.cup?.dice.every(({ frozen }, place) => frozen === best?.includes(place));
+  const followed = tray.cup?.dice.every(({ frozen }, index) => frozen === best?.includes(index));
   return (
     <div class="scoring">
       <div class="counsel">
         <div role="status">
           <p class="score">
-            Score <strong>{score ? totalOf(score) : "–"}</strong>{" "}
+            Score <strong>{score ? totalOf(score) : "–"}</strong> {named}
             {rule.trim() && (
               <span class="hint">{left === 1 ? "1 throw left" : `${left || "No"} throws left`}</span>
             )}
@@ -48,10 +49,14 @@ export function Scoring({ tray, standing, counsel, onChange, onFreeze }: Props):
         <select
           id="scoring-choice"
           value={rule}
-          onChange={(event) => onChange({ rule: event.currentTarget.value })}
+          onChange={(event) => onChange({ rule: event.currentTarget.value, ownRules })}
         >
           <option value="">None</option>
-          {rule && !known && <option value={rule}>Your own rule</option>}
+          {ownRules.map((own) => (
+            <option key={own} value={own}>
+              Your own rule: {excerpt(own.replace(/\s+/g, " "))}
+            </option>
+          ))}
           {Object.entries(SCORING_RULES).map(([game, rules]) => (
             <optgroup key={game} label={game}>
               {rules.map(({ name, rule }) => (
@@ -67,9 +72,9 @@ export function Scoring({ tray, standing, counsel, onChange, onFreeze }: Props):
           value={turnLengthOf(tray)}
           onChange={(event) => onChange({ turnLength: Number(event.currentTarget.value) })}
         >
-          {Array.from({ length: MOST_THROWS }, (_, place) => (
-            <option key={place} value={place + 1}>
-              {place + 1}
+          {Array.from({ length: MOST_THROWS }, (_, index) => (
+            <option key={index} value={index + 1}>
+              {index + 1}
             </option>
           ))}
         </select>
@@ -122,7 +127,7 @@ function adviceOf(tray: Tray, { fault, score, position }: Standing, counsel: Cou
   const marked =
     freeze.length > MOST_NAMED
       ? `${freeze.length} dice`
-      : freeze.map((place) => dice[place]?.value).join(", ");
+      : freeze.map((index) => dice[index]?.value).join(", ");
   const move =
     freeze.length === 0
       ? "Roll them all."

@@ -5,6 +5,7 @@ import { Action } from "../action.js";
 import { Announcer } from "../announcer.js";
 import { attempt } from "../attempt.js";
 import { ignoreDoubleClick } from "../double-click.js";
+import { reveal } from "../reveal.js";
 import { useStored } from "../storage/use-stored.js";
 import { AddDie } from "./add-die.js";
 import { Felt } from "./felt.js";
@@ -32,6 +33,8 @@ export function TrayView(): JSX.Element {
   const tray = useStored(storedTray);
   const [news, setNews] = useState({ text: "", turn: 0, thrown: false });
   const [fault, setFault] = useState("");
+  // The controls that add and remove dice may be a screen away from the felt, so they have their own message.
+  const [setup, setSetup] = useState({ text: "", failed: false });
   const [removeMode, setRemoveMode] = useState(false);
 
   const dice = diceIn(tray);
@@ -47,6 +50,7 @@ export function TrayView(): JSX.Element {
   function apply(change: (tray: Tray) => Tray, said: string | ((next: Tray) => string)): void {
     const next = attempt(() => change(storedTray()));
     setFault(next instanceof DiceError ? next.message : "");
+    setSetup({ text: "", failed: false });
     if (next instanceof DiceError) return;
     trayStore.write(next);
     const sum = sumOf(diceIn(next));
@@ -58,14 +62,36 @@ export function TrayView(): JSX.Element {
   function play(...change: Parameters<typeof apply>): void {
     setRemoveMode(false);
     apply(...change);
+    reveal(".felt.hand");
   }
 
-  function tap(place: number): void {
-    const die = dice[place];
+  function setUp(change: (tray: Tray) => Tray, said: string): void {
+    const next = attempt(() => change(storedTray()));
+    setRemoveMode(false);
+    if (next instanceof DiceError) {
+      tell(next.message, true);
+      return;
+    }
+    apply(() => next, said);
+    tell(`${said} ${next.cup ? `The tray has ${countOf(next)}.` : "Undo brings the dice back."}`, false);
+  }
+
+  function tell(text: string, failed: boolean): void {
+    setSetup({ text, failed });
+    reveal(".setup .prompt");
+  }
+
+  function roll(): void {
+    ignoreDoubleClick();
+    play(thrown, spokenThrow);
+  }
+
+  function tap(index: number): void {
+    const die = dice[index];
     if (removing) {
       ignoreDoubleClick();
-      apply((now) => withoutDie(now, place), `Removed a d${die?.sides}.`);
-    } else play((now) => toggled(now, place), `${die?.frozen ? "Unfroze" : "Froze"} the ${die?.value}.`);
+      apply((now) => withoutDie(now, index), `Removed a d${die?.sides}.`);
+    } else play((now) => toggled(now, index), `${die?.frozen ? "Unfroze" : "Froze"} the ${die?.value}.`);
   }
 
   return (
@@ -89,11 +115,14 @@ export function TrayView(): JSX.Element {
               : throws > 0
                 ? "Tap a die to freeze or unfreeze it."
                 : "Roll, then tap a die to freeze it."}
+            {!removing && throws > 0 && Boolean(tray.before?.length) && (
+              <small>The throw before: {tray.before?.join(", ")}</small>
+            )}
           </p>
         )}
       </div>
       <div class="controls">
-        <Action class="primary" can={frozen < dice.length} onClick={() => play(thrown, spokenThrow)}>
+        <Action class="primary" can={frozen < dice.length} onClick={roll}>
           {frozen > 0 ? "Roll the rest" : "Roll all"}
         </Action>
         <Action can={frozen > 0} onClick={() => play(allUnfrozen, "Unfroze every die.")}>
@@ -115,13 +144,19 @@ export function TrayView(): JSX.Element {
         standing={standing}
         counsel={counsel}
         onChange={(changes) => trayStore.write({ ...storedTray(), ...changes })}
-        onFreeze={(places) => play((now) => frozenOnly(now, places), "Froze the best dice.")}
+        onFreeze={(indexes) => play((now) => frozenOnly(now, indexes), "Froze the best dice.")}
       />
       <div class="setup">
         <AddDie
-          onAdd={(sides) => play((now) => withDie(now, sides), `Added a d${sides}.`)}
-          onFault={setFault}
+          onAdd={(sides) => setUp((now) => withDie(now, sides), `Added a d${sides}.`)}
+          onFault={(message) => tell(message, true)}
         />
+        <div class="prompt">
+          <p class="fault" role="alert">
+            {setup.failed && setup.text}
+          </p>
+          {!setup.failed && <p class="hint">{setup.text}</p>}
+        </div>
         <div class="take-away">
           <Action
             can={dice.length > 0}
@@ -129,11 +164,12 @@ export function TrayView(): JSX.Element {
             onClick={() => {
               setFault("");
               setRemoveMode(!removing);
+              if (!removing) reveal(".felt.hand");
             }}
           >
             Remove dice
           </Action>
-          <Action can={dice.length > 0} onClick={() => play(emptied, "Emptied the tray.")}>
+          <Action can={dice.length > 0} onClick={() => setUp(emptied, "Emptied the tray.")}>
             Empty the tray
           </Action>
         </div>
@@ -143,9 +179,13 @@ export function TrayView(): JSX.Element {
   );
 }
 
-function progressOf(tray: Tray): string {
+function countOf(tray: Tray): string {
   const count = diceIn(tray).length;
-  const dice = `${count} ${count === 1 ? "die" : "dice"}`;
+  return `${count} ${count === 1 ? "die" : "dice"}`;
+}
+
+function progressOf(tray: Tray): string {
+  const dice = countOf(tray);
   if (!tray.cup) return "No dice";
   if (tray.cup.throws === 0) return `${dice}, not rolled`;
   return `Throw ${tray.cup.throws} · ${dice}${tray.added > 0 ? `, ${tray.added} not rolled` : ""}`;

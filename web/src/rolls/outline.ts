@@ -21,7 +21,7 @@ const TESTS: readonly Part["type"][] = ["comparison", "and", "or", "not"];
 /** These are written out on one line, with a value in place of each term. */
 const INLINE: readonly Part["type"][] = [...TESTS, "sum", "product", "power", "negation"];
 
-export interface Step {
+export interface OutlineLine {
   /** The name that it gives a value, if any. */
   readonly name?: string | undefined;
   /** Its part in a branch or a loop. */
@@ -35,22 +35,22 @@ export interface Step {
   readonly dropped?: boolean;
   readonly dice?: readonly RolledDie[];
   readonly moreDice?: number;
-  readonly steps: readonly Step[];
+  readonly steps: readonly OutlineLine[];
 }
 
-export function countOf(steps: readonly Step[]): number {
+export function countOf(steps: readonly OutlineLine[]): number {
   return steps.reduce((count, step) => count + 1 + countOf(step.steps), 0);
 }
 
 export interface Outline {
-  readonly steps: readonly Step[];
+  readonly steps: readonly OutlineLine[];
   /** Those that held a number, as "@name = value". Those with dice have steps. */
   readonly variables: readonly string[];
   /** Whether steps are left out. */
   readonly cut: boolean;
 }
 
-type Heading = Pick<Step, "name" | "keyword">;
+type Heading = Pick<OutlineLine, "name" | "keyword">;
 
 export function signOf(operator: string): string {
   return SIGNS[operator] ?? operator;
@@ -83,8 +83,8 @@ function filled(part: Part): string {
   if (type === "not") return `not ${parts.map(term).join()}`;
   return parts
     .slice(0, LONGEST_TEXT)
-    .map((each, place) => {
-      if (place === 0) return term(each);
+    .map((each, index) => {
+      if (index === 0) return term(each);
       const [less] = type === "sum" && each.type === "negation" ? each.parts : [];
       if (less) return `- ${term(less)}`;
       return `${type === "sum" ? "+" : signOf(each.operator ?? type)} ${term(each)}`;
@@ -115,23 +115,26 @@ class Outliner {
   #diceLeft = MOST_DICE;
 
   /** Stops making steps once there is no more room. */
-  each(parts: readonly Part[], make: (part: Part, place: number) => Step[]): Step[] {
-    const steps: Step[] = [];
-    for (const [place, part] of parts.entries()) {
+  each(parts: readonly Part[], make: (part: Part, index: number) => OutlineLine[]): OutlineLine[] {
+    const steps: OutlineLine[] = [];
+    for (const [index, part] of parts.entries()) {
       this.cut ||= this.#stepsLeft <= 0;
       if (this.cut) break;
-      steps.push(...make(part, place));
+      steps.push(...make(part, index));
     }
     return steps;
   }
 
-  drawn(places: readonly number[]): Pick<Step, "dice" | "moreDice"> {
-    const shown = places.slice(0, Math.min(MOST_DICE_IN_STEP, this.#diceLeft));
+  drawn(indexes: readonly number[]): Pick<OutlineLine, "dice" | "moreDice"> {
+    const shown = indexes.slice(0, Math.min(MOST_DICE_IN_STEP, this.#diceLeft));
     this.#diceLeft -= shown.length;
-    return { dice: shown.flatMap((place) => this.dice[place] ?? []), moreDice: places.length - shown.length };
+    return {
+      dice: shown.flatMap((index) => this.dice[index] ?? []),
+      moreDice: indexes.length - shown.length,
+    };
   }
 
-  step(part: Part, heading: Heading = {}): Step {
+  step(part: Part, heading: Heading = {}): OutlineLine {
     const { type, parts, name } = part;
     const [named] = parts;
     if (named && (type === "let" || type === "set")) return this.step(named, { name });
@@ -144,8 +147,8 @@ class Outliner {
       value: tested ? (part.value ? "yes" : "no") : valueText(part),
     };
     if (type === "repeat") {
-      const steps = this.each(parts, (round, place) => [
-        { keyword: `round ${place + 1}`, text: "", value: "", steps: this.#sequence(round) },
+      const steps = this.each(parts, (round, index) => [
+        { keyword: `round ${index + 1}`, text: "", value: "", steps: this.#sequence(round) },
       ]);
       return {
         keyword: "repeat",
@@ -161,14 +164,14 @@ class Outliner {
       return heading.name === undefined && !heading.keyword ? inner : { ...line, steps: [inner] };
     }
     if (type === "group" || type === "times") return { ...line, steps: this.#items(part) };
-    const [places, nested]: [number[], Part[]] = [[], []];
+    const [indexes, nested]: [number[], Part[]] = [[], []];
     const gather = (each: Part): void => {
       const plain = each.type === "dice" || (each.type === "pool" && !each.pool);
       if (each !== part && !plain && !INLINE.includes(each.type)) {
         if (tells(each)) nested.push(each);
         return;
       }
-      for (const place of each.dice) places.push(place);
+      for (const index of each.dice) indexes.push(index);
       for (const inner of each.parts) {
         if (INLINE.includes(each.type) || (inner.type === "dice" && !inner.aside)) gather(inner);
         else if (tells(inner)) nested.push(inner);
@@ -184,12 +187,12 @@ class Outliner {
     return {
       ...line,
       filled: adds ? short(values) + (TESTS.includes(type) ? "?" : "") : undefined,
-      ...this.drawn(places),
+      ...this.drawn(indexes),
       steps: this.each(nested, (each) => [this.step(each)]),
     };
   }
 
-  #items({ parts, kept }: Part): Step[] {
+  #items({ parts, kept }: Part): OutlineLine[] {
     return this.each(parts, (item) => {
       if (item.aside) return tells(item) ? [this.step(item)] : [];
       // All within a dropped subtotal is not kept, but only the subtotal itself was dropped.
@@ -205,13 +208,13 @@ class Outliner {
   }
 
   /** Steps and conditions, and then the value that they lead to. */
-  #sequence({ type, parts }: Part): Step[] {
-    return this.each(parts, (part, place) => {
+  #sequence({ type, parts }: Part): OutlineLine[] {
+    return this.each(parts, (part, index) => {
       // The call shows an argument that is a plain number.
       if (type === "recipe" && part.aside && part.parts[0]?.type === "number") return [];
       if (type === "round") return [this.step(part, part.aside ? {} : { keyword: "until" })];
       if (type === "if")
-        return [this.step(part, { keyword: part.aside ? "if" : parts[place - 1]?.value ? "then" : "else" })];
+        return [this.step(part, { keyword: part.aside ? "if" : parts[index - 1]?.value ? "then" : "else" })];
       return !part.aside && SEQUENCES.includes(part.type) && part.type !== "recipe"
         ? this.#sequence(part)
         : [this.step(part)];
@@ -223,7 +226,7 @@ export function outlineOf(rolls: readonly StoredRoll[]): Outline {
   const outliner = new Outliner();
   const variables = new Set<string>();
   const shown = new Set<string>();
-  const steps = rolls.flatMap(({ working, dice, name, formula, kind, total }): Step[] => {
+  const steps = rolls.flatMap(({ working, dice, name, formula, kind, total }): OutlineLine[] => {
     outliner.dice = dice;
     if (!working)
       return [
