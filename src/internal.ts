@@ -1,13 +1,14 @@
 // What the web page needs beyond the public entry. The package does not export this, so any of it may change.
 
+export { looksLikeAnyDice } from "./anydice/looks-like.js";
 export { chanceInFull, meanInFull, shortTotal } from "./core/figures.js";
 export { excerpt, grouped, printable } from "./core/quote.js";
 export { isWholeIn } from "./core/whole.js";
 export { pips, showsPips } from "./die/pips.js";
 export { checkComputerName, checkSides, checkUsername } from "./die/rules.js";
-export { sentencesOf } from "./format/explain/explain.js";
+export { stepsInWords } from "./format/explain/explain.js";
 export { csvLines, firstLine, textCell } from "./format/odds/csv.js";
-export { caveats } from "./format/odds/notes.js";
+export { caveats, premises } from "./format/odds/notes.js";
 export { headingsOf, type ResultHeading } from "./format/odds/results.js";
 export { binNumber, type Cell, type Row, type Rows, rowLabel, rowNotes, rowsOf } from "./format/odds/rows.js";
 export {
@@ -19,18 +20,19 @@ export {
   type Series,
   share,
 } from "./format/odds/series.js";
-export { readRange, type SweepCell, sweepFigures as sweep } from "./format/odds/sweep.js";
+export { svgOf } from "./format/odds/svg.js";
+export { readRange, type SweepCell, sweepFigures } from "./format/odds/sweep.js";
 export { versusInWords } from "./format/odds/versus.js";
 export { wordLabel, wordRows } from "./format/odds/word-rows.js";
 export { fateOf } from "./format/roll/fate.js";
 export { checkRoll } from "./format/roll/stored.js";
 export { choicesFor, type ShownDie } from "./games/advice.js";
+export { checkCupData } from "./games/cup-data.js";
 export { MOST_IN_CUP } from "./games/cup-dice.js";
 export { Duel, MAX_ROLLS, replayDuel } from "./games/duel.js";
 export { callOn, type Pair, tallyOf } from "./games/paradise.js";
 export { scoringOf } from "./games/scoring.js";
 export { SCORING_RULES, type ScoringRule } from "./games/scoring-rules.js";
-export { readingOf } from "./notation/formula.js";
 export { readNumber } from "./notation/number.js";
 export { DIALECT_NAMES, read } from "./notation/read.js";
 export { withVariables } from "./notation/variables.js";

@@ -1,7 +1,9 @@
 // The page's state as an address. Shared links must open in every later release.
+
 import { type DialectName, DiceError, type Formula, parse } from "../../src/index.js";
 import { attempt } from "./attempt.js";
 import { type Draft, linesOf } from "./formula/lines.js";
+import { languageOf, nameOf } from "./language.js";
 
 export const VIEWS = ["formula", "tray", "games"] as const;
 export const MEASURES = { exactly: "Exactly", "at-least": "At least", "at-most": "At most" } as const;
@@ -27,12 +29,13 @@ export function queryIn({ search, hash }: Pick<Location, "search" | "hash">): st
 
 export function stateFrom(search: string): State {
   const query = new URLSearchParams(search);
-  // An unknown name is kept, so that it is reported and the formula is not misread.
-  const dialect = (query.get("dialect")?.toLowerCase() || "standard") as DialectName;
+  const { dialect, program } = languageOf(query.get("dialect")?.toLowerCase() || "standard");
   // A + is a space in an encoded address, and a plus in one typed by hand.
   const withPlus = new URLSearchParams(search.replaceAll("+", "%2B")).getAll("f");
   const formulas = query.getAll("f").map((text, index) => {
     const typed = withPlus[index] ?? text;
+    // A program cannot be tried here, but one with a space written as %20 has no need of + for it.
+    if (program) return search.includes("%20") ? typed : text;
     return !parsed(text, dialect) && parsed(typed, dialect) ? typed : text;
   });
   const variables = [...query].filter(([key]) => key.startsWith(VARIABLE));
@@ -42,6 +45,7 @@ export function stateFrom(search: string): State {
     // As a textarea holds line breaks, so that a fault is marked in the right place.
     formulas: formulas.length > 0 ? formulas.map((text) => text.replace(/\r\n?/g, "\n")) : [FIRST_FORMULA],
     dialect,
+    program,
     variables: new Map(variables.map(([key, value]) => [key.slice(VARIABLE.length), value])),
     measure: Object.hasOwn(MEASURES, measure) ? (measure as Measure) : "exactly",
   };
@@ -52,10 +56,11 @@ function parsed(text: string, dialect: DialectName): Formula | undefined {
   return formula instanceof DiceError ? undefined : formula;
 }
 
-export function addressOf({ view, formulas, dialect, variables, measure }: State): string {
+export function addressOf(state: State): string {
+  const { view, formulas, variables, measure } = state;
   const query = new URLSearchParams(formulas.map((text) => ["f", text]));
-  if (dialect !== "standard") query.set("dialect", dialect);
-  const lines = linesOf({ formulas, dialect, variables });
+  if (nameOf(state) !== "standard") query.set("dialect", nameOf(state));
+  const lines = linesOf(state);
   for (const [name, value] of variables) {
     const used = lines.some(({ formula, needs }) => formula instanceof DiceError || needs.includes(name));
     if (used && value !== "") query.set(VARIABLE + name, value);

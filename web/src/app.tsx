@@ -1,15 +1,17 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { addressOf, VIEWS, type View } from "./address.js";
 import { DieFace } from "./die-face.js";
 import { FormulaView } from "./formula/formula-view.js";
 import { DuelGame, duelStore } from "./games/duel.js";
 import { ParadiseGame, paradiseStore } from "./games/paradise.js";
+import { loaded } from "./loaded.js";
 import { historyStore } from "./rolls/history.js";
 import { StorageNotices } from "./storage/notices.js";
-import { trayStore } from "./tray/tray.js";
-import { TrayView } from "./tray/tray-view.js";
+import { trayStore } from "./tray/stored.js";
 import { useAddress } from "./use-address.js";
+
+const TrayView = loaded(async () => (await import("./tray/tray-view.js")).TrayView);
 
 const TITLES: Record<View, string> = { formula: "Formula", tray: "Tray", games: "Games" };
 const STORES = [trayStore, historyStore, duelStore, paradiseStore];
@@ -28,7 +30,9 @@ export function App(): JSX.Element {
     if (view !== state.view) change({ view });
   }
 
-  // Every view stays mounted, so that a simulation outlasts a look at the tray.
+  const visited = useRef(new Set<View>()).current.add(state.view);
+
+  // A view stays mounted once it is visited, so that a simulation outlasts a look at the tray.
   return (
     <>
       <header class="masthead">
@@ -52,11 +56,9 @@ export function App(): JSX.Element {
       </header>
       <main>
         <div class="formula-view" hidden={state.view !== "formula"}>
-          <FormulaView {...address} />
+          {visited.has("formula") && <FormulaView {...address} />}
         </div>
-        <div hidden={state.view !== "tray"}>
-          <TrayView />
-        </div>
+        <div hidden={state.view !== "tray"}>{visited.has("tray") && <TrayView />}</div>
         <div class="games-view" hidden={state.view !== "games"}>
           <DuelGame />
           <ParadiseGame />

@@ -18,9 +18,10 @@ function chromiumPath() {
   return path;
 }
 
-async function serve(request, response, missing) {
+async function serve(request, response, { missing, fetched }) {
   const { pathname } = new URL(request.url, "http://localhost");
   const name = pathname.slice(FOLDER.length) || "index.html";
+  fetched.push(name);
   const file =
     pathname.startsWith(FOLDER) &&
     !missing?.test(name) &&
@@ -31,15 +32,18 @@ async function serve(request, response, missing) {
 }
 
 export async function start() {
-  const server = createServer((request, response) => serve(request, response, site.missing));
+  const server = createServer((request, response) => serve(request, response, site));
   await once(server.listen(0, "127.0.0.1"), "listening");
   const home = `http://127.0.0.1:${server.address().port}${FOLDER}`;
   const browser = await chromium.launch({ executablePath: chromiumPath() });
   const site = {
     /** A pattern for files that the host does not find. */
     missing: undefined,
+    /** The files that the latest visitor asked for. */
+    fetched: [],
     /** A visitor with empty storage. `before` runs in each page ahead of the page's own scripts. */
     async open(search = "", { before, ...options } = {}) {
+      site.fetched = [];
       const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
       if (before) await context.addInitScript(before);
       return site.openTab(context, search, []);

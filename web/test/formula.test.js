@@ -75,11 +75,16 @@ describe("the formula view", () => {
     await typedIn().toBe("let attack = 1d20\nif attack > 3 then 1 else 0");
   });
 
-  test("notes another meaning that a formula may have been given, even in a rule", async () => {
-    await open(link("6x4d6k3", "let a = d66\na"));
-    await expect
-      .poll(() => page.locator(".note:visible").allTextContents())
-      .toEqual([expect.stringContaining("6 times 4d6kh3"), expect.stringContaining("1d6*10+1d6")]);
+  test("notes what a text was likely meant to be, with a button for it, and leaves a plain one alone", async () => {
+    await open(link('if 2d6+1 >= 10 then "full" else if 2d6+1 >= 7 then "partial" else "miss"'));
+    await textOf(".word-bars strong").toBe("27.78% | 52.16% | 20.06%");
+    await textOf(".editor mark").toContain("2d6");
+    await countOf(".refusal, [aria-invalid=true]").toBe(0);
+    await page.locator(".note button").first().click();
+    await textOf(".word-bars strong").toBe("27.78% | 44.44% | 27.78%");
+    await countOf(".note").toBe(0);
+    await field().fill("let a = d66\na");
+    await textOf(".note").toContain("1d6*10+1d6");
   });
 
   test("dims the last total after a refused roll, until the next roll", async () => {

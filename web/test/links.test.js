@@ -15,6 +15,8 @@ describe("a shared link", () => {
     ["?f=1d6%0A%2B1d4", "6.00"],
     ["?f=@a&v.a=1d4%2B@b&v.b=2", "4.50"],
     ["?f=1d20+%2B+5", "15.50"],
+    ["?f=output%201d20+5&dialect=anydice", "15.50"],
+    ["#f=1d20%2B%40str&v.str=3", "13.50"],
   ])("%s has the means %s", async (search, means) => {
     await open(search);
     await textOf(".summary dl > :first-child strong").toBe(means);

@@ -1,5 +1,18 @@
 import { describe, expect, test } from "vitest";
-import { button, countOf, csv, field, link, NARROW, open, page, site, textOf, visitSite } from "./visit.js";
+import {
+  button,
+  countOf,
+  csv,
+  downloaded,
+  field,
+  link,
+  NARROW,
+  open,
+  page,
+  site,
+  textOf,
+  visitSite,
+} from "./visit.js";
 
 visitSite();
 
@@ -117,6 +130,36 @@ describe("the odds", () => {
     });
     expect(scrolled).toBeGreaterThan(20);
     expect((await total.boundingBox()).x).toBeCloseTo(x, 0);
+  });
+
+  test("are saved as a picture that stands alone, in which users' words stay text", async () => {
+    await open(`${link('"<b>&": 1d4+@n')}&v.n=1`);
+    await countOf(".chart svg").toBe(1);
+    const read = async () =>
+      page.evaluate(
+        (text) => {
+          const { documentElement } = new DOMParser().parseFromString(text, "image/svg+xml");
+          return {
+            strays: documentElement.querySelectorAll("b, parsererror").length,
+            words: documentElement.textContent,
+            named: text.includes("var(--series"),
+          };
+        },
+        String(await downloaded("Save an SVG picture")),
+      );
+    expect(await read()).toEqual({
+      strays: 0,
+      named: false,
+      words: expect.stringMatching(/<b>&, with @n = 1.*25.00%/s),
+    });
+    await field("@n").fill("1..4");
+    await countOf(".odds .caption").toBe(1);
+    expect(await read()).toEqual({
+      strays: 0,
+      named: false,
+      words: expect.stringContaining("<b>&Mean as @n goes from 1 to 4"),
+    });
+    expect(String((await downloaded("Save a PNG picture")).subarray(1, 4))).toBe("PNG");
   });
 
   test("say that their worker did not load, blame no formula, and can try again", async () => {

@@ -99,7 +99,7 @@ describe("a roll's outline", () => {
 
 test("a parcel gives back every outcome, however many blobs they fill", async () => {
   const { outcomes } = odds("1000d6");
-  const findings = [{ heading: {}, series: { outcomes } }];
+  const findings = { results: [{ heading: {}, series: { outcomes } }] };
   const parcel = wrapped(findings);
   expect(parcel.results[0].blobs.length).toBeGreaterThan(1);
   expect(await unwrapped(parcel)).toEqual(findings);

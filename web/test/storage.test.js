@@ -42,6 +42,7 @@ test("what version 1 stored opens", async () => {
   await leaveStored(STORED);
   await textOf(".history .number").toBe("8 | 7");
   await textOf(".result strong").toBe("pass | 5");
+  await goTo("Tray");
   await textOf(".turn, .sum strong").toBe("Throw 2 · 3 dice, 1 not rolled | 9");
   await textOf(".frozen .unseen").toBe("Freeze die 1, a d6 showing 6.");
   await textOf(".duel-result p").toBe(
@@ -49,7 +50,6 @@ test("what version 1 stored opens", async () => {
   );
   await textOf(".tally div").toBe("Rolls4 | Craps!2 | Snake eyes!1 | Box cars!0");
   await countOf(".notice").toBe(0);
-  await goTo("Tray");
   await button("Undo adding a d20").click();
   await textOf(".turn").toBe("Throw 2 · 2 dice");
 });
@@ -65,6 +65,7 @@ test("a stored scoring rule and a stored working open", async () => {
   await open();
   await leaveStored(WITH_RULES);
   await textOf(".result p, .given, .filled").toBe("pass 12, needing ≥ 10 | With @ac = 10 |  12 ≥ 10?");
+  await goTo("Tray");
   await textOf(".score, .advice").toBe(
     "Score 9 1 throw left | ★ Freeze 6. Mean score 9.50 (19/2), with best play.",
   );
@@ -138,6 +139,7 @@ describe("what cannot be read", () => {
     await button("Roll the dice").press("Enter");
     await field("Username").fill("Dave");
     await field("Username").press("Enter");
+    await goTo("Tray");
     await page.reload();
     await textOf(".turn").toBe("Throw 1 · 5 dice");
     await textOf(".notice p").toContain(notice);
@@ -211,6 +213,7 @@ describe("two tabs", () => {
   test("save again when one makes room, and a roll that does not fit holds up no tray", async () => {
     await open("?f=100d1");
     const other = await openTab("");
+    await other.getByRole("link", { name: "Tray" }).click();
     await fillStorage(page, 1500);
     await field().press("Enter");
     await textOf(".notice p").toContain("storage is full");

@@ -62,7 +62,7 @@ test("a reload in the middle of a turn keeps the hand, its freezes and its throw
   await countOf(DICE).toBe(6);
   const [before, hand] = [await shown(), await values()];
   await page.reload();
-  expect(await shown()).toEqual(before);
+  await expect.poll(shown).toEqual(before);
   await press("Roll the rest");
   await textOf(".turn").toBe("Throw 3 · 6 dice");
   const [, second, , fourth] = await values();

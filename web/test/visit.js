@@ -18,12 +18,17 @@ export function visitSite() {
   afterAll(() => site.stop());
   afterEach(async () => {
     site.missing = undefined;
-    await page.context().close();
-    expect(page.faults).toEqual([]);
+    await leave();
   });
 }
 
+async function leave() {
+  await page.context().close();
+  expect(page.faults).toEqual([]);
+}
+
 export async function open(...args) {
+  if (page && !page.isClosed()) await leave();
   page = await site.open(...args);
 }
 
@@ -47,10 +52,12 @@ export const goTo = (name) => page.getByRole("link", { name }).click();
 export const settled = () => page.locator('.figures[aria-busy="false"]').waitFor();
 export const link = (...formulas) => `?${formulas.map((text) => `f=${encodeURIComponent(text)}`).join("&")}`;
 
-export async function csv() {
-  const [download] = await Promise.all([page.waitForEvent("download"), button("Download CSV").click()]);
-  return readFileSync(await download.path(), "utf8");
+export async function downloaded(name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
+  return readFileSync(await download.path());
 }
+
+export const csv = async () => String(await downloaded("Download CSV"));
 
 /** Back or Forward. From inside the page, as the driver's own list of steps may lag behind. */
 export const travel = (steps) =>

@@ -13,7 +13,7 @@ interface Props {
   readonly fault: Span | undefined;
   readonly onInput: (text: string) => void;
   /** Without it, Enter always breaks the line. */
-  readonly onRoll?: () => void;
+  readonly onRoll?: (() => void) | undefined;
   /** A text that cannot end here gets a new line from Enter. */
   readonly unfinished?: boolean;
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Suggestion } from "../../../src/index.js";
 import { excerpt, printable } from "../../../src/internal.js";
+import { ANYDICE, titled } from "../language.js";
 import type { Refusal } from "../odds/findings.js";
 import { hasLines } from "./editor.js";
 
@@ -13,10 +14,6 @@ interface Props {
   /** A "note" is about a text that reads, and "unfinished" about one that is still being typed. */
   readonly tone?: "refusal" | "note" | "unfinished";
   readonly onTake: (suggestion: Suggestion) => void;
-}
-
-export function titled(dialect: string): string {
-  return dialect.charAt(0).toUpperCase() + dialect.slice(1);
 }
 
 /** Why a text was refused, and what to try instead. */
@@ -45,7 +42,13 @@ function Suggestions({
     <div class="suggestions">
       {suggestions.map((suggestion, index) => (
         <button key={index} type="button" onClick={() => onTake(suggestion)}>
-          Use <code>{changedPart(text, suggestion.text)}</code>
+          {suggestion.dialect === ANYDICE ? (
+            "Run it"
+          ) : (
+            <>
+              Use <code>{changedPart(text, suggestion.text)}</code>
+            </>
+          )}
           {suggestion.dialect && ` as ${titled(suggestion.dialect)}`}
         </button>
       ))}

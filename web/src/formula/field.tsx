@@ -1,25 +1,27 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Formula, Suggestion } from "../../../src/index.js";
-import { letterOf, readingOf, sentencesOf } from "../../../src/internal.js";
+import { useMemo } from "preact/hooks";
+import { DiceError, notes, type Suggestion } from "../../../src/index.js";
+import { letterOf, looksLikeAnyDice, read, stepsInWords } from "../../../src/internal.js";
+import { attempt } from "../attempt.js";
+import { ANYDICE } from "../language.js";
 import type { Refusal } from "../odds/findings.js";
 import { SeriesKey } from "../odds/series-key.js";
+import type { Subject } from "../odds/subject.js";
 import { breakLine, Editor, hasLines } from "./editor.js";
 import { Fault } from "./fault.js";
+import type { Line } from "./lines.js";
 
 const LONGEST_UNFOLDED = 300;
 
 interface Props {
-  readonly index: number;
-  readonly text: string;
+  readonly line: Line;
   /** Whether other formulas stand beside it. */
   readonly compared: boolean;
-  /** If the text reads. */
-  readonly formula: Formula | undefined;
   readonly fault: Refusal | undefined;
-  /** Whether the text stops too soon. */
-  readonly unfinished: boolean;
-  /** Whether its last roll was refused, which makes a fault of that too. */
+  /** Whether its last roll was refused, which makes a fault of a text that stops too soon. */
   readonly refused: boolean;
+  /** Of an AnyDice program. */
+  readonly warnings: readonly string[] | undefined;
   readonly onInput: (text: string) => void;
   readonly onTake: (suggestion: Suggestion) => void;
   readonly onRoll: () => void;
@@ -33,59 +35,63 @@ export function fieldId(index: number): string {
 }
 
 /** One formula, with how it was read or why it was not. */
-export function Field({
-  index,
-  text,
-  compared,
-  formula,
-  fault,
-  unfinished,
-  refused,
-  onInput,
-  onTake,
-  onRoll,
-  onRemove,
-  children,
-}: Props): JSX.Element {
+export function Field(props: Props): JSX.Element {
+  const { line, compared, refused, warnings = [], onInput, onTake, onRoll, onRemove, children } = props;
+  const { index, subject, formula, unfinished, key } = line;
+  const { text, program } = subject;
   const id = fieldId(index);
-  const waiting = unfinished && !refused;
   const name = compared ? `formula ${letterOf(index)}` : "formula";
+  const reads = formula !== undefined && !(formula instanceof DiceError);
+  const waiting = unfinished && !refused;
+  const foreign = useMemo(() => props.fault && otherLanguage(line), [props.fault, key]);
+  const fault = foreign ? undefined : props.fault;
+  const found = useMemo(() => (reads ? notesOn(subject) : []), [key]);
+  const remarks = [foreign ?? [], found, warnings.map((message): Refusal => ({ message }))].flat();
+  const noted = found.find(({ span }) => span && span.end - span.start < text.length)?.span;
   return (
-    <div class={compared ? "field compared" : "field"}>
+    <div class={["field", compared ? "compared" : "", program ? "program" : ""].join(" ")}>
       <div class="entry">
-        {compared && <SeriesKey index={index} />}
+        {compared && !program && <SeriesKey index={index} />}
         <Editor
           id={id}
           label={name.replace("f", "F")}
-          placeholder="2d6+3"
+          placeholder={program ? "output 2d6+3" : "2d6+3"}
           text={text}
           invalid={fault !== undefined && !waiting}
-          fault={waiting ? undefined : fault?.span}
+          fault={waiting ? undefined : (fault?.span ?? noted)}
           unfinished={unfinished}
           onInput={onInput}
-          onRoll={onRoll}
+          onRoll={program ? undefined : onRoll}
         />
-        <button
-          type="button"
-          class="primary"
-          aria-label={compared ? `Roll ${name}` : undefined}
-          onClick={onRoll}
-        >
-          Roll
-        </button>
+        {!program && (
+          <button
+            type="button"
+            class="primary"
+            aria-label={compared ? `Roll ${name}` : undefined}
+            onClick={onRoll}
+          >
+            Roll
+          </button>
+        )}
       </div>
       <div class="tools">
-        <button
-          type="button"
-          class="quiet"
-          aria-label={compared ? `New line in ${name}` : undefined}
-          // The focus stays in the editor, so a phone's keyboard stays up.
-          onMouseDown={(event) => event.preventDefault()}
-          onClick={() => breakLine(document.getElementById(id) as HTMLElement)}
-        >
-          <span aria-hidden="true">↵</span> New line
-        </button>
-        <p class="hint keys">{hasLines(text) ? "Ctrl+Enter rolls" : !compared && "or Shift+Enter"}</p>
+        {program ? (
+          <p class="hint">A program's odds appear as you type. It is not rolled.</p>
+        ) : (
+          <>
+            <button
+              type="button"
+              class="quiet"
+              aria-label={compared ? `New line in ${name}` : undefined}
+              // The focus stays in the editor, so a phone's keyboard stays up.
+              onMouseDown={(event) => event.preventDefault()}
+              onClick={() => breakLine(document.getElementById(id) as HTMLElement)}
+            >
+              <span aria-hidden="true">↵</span> New line
+            </button>
+            <p class="hint keys">{hasLines(text) ? "Ctrl+Enter rolls" : !compared && "or Shift+Enter"}</p>
+          </>
+        )}
         {compared && (
           <button type="button" class="quiet remove" aria-label={`Remove ${name}`} onClick={onRemove}>
             × Remove
@@ -93,11 +99,14 @@ export function Field({
         )}
       </div>
       <div id={`${id}-reading`} class="reading">
-        {formula && <InWords formula={formula} />}
+        {reads && <InWords subject={subject} />}
         <div aria-live="polite">
           {fault && (
             <Fault text={text} fault={fault} tone={waiting ? "unfinished" : "refusal"} onTake={onTake} />
           )}
+          {remarks.map((note, at) => (
+            <Fault key={at} text={text} fault={note} tone="note" onTake={onTake} />
+          ))}
         </div>
       </div>
       {children}
@@ -105,28 +114,34 @@ export function Field({
   );
 }
 
-/** Many words are folded away, or they would push the variables out of view. Notes never are. */
-function InWords({ formula }: { readonly formula: Formula }): JSX.Element {
-  const reading = readingOf(formula, undefined);
-  const sentences = sentencesOf(reading);
-  const notes = sentences.splice(reading.rule.length);
-  return (
-    <>
-      {sentences.length === 1 && sentences.join().length <= LONGEST_UNFOLDED ? (
-        <p class="words">{sentences}</p>
-      ) : (
-        <details class="words">
-          <summary>In words</summary>
-          {sentences.map((sentence, index) => (
-            <p key={index}>{sentence}</p>
-          ))}
-        </details>
-      )}
-      {notes.map((note) => (
-        <p key={note} class="note">
-          {note}
-        </p>
+/** A fault in a variable is reported elsewhere. */
+function notesOn({ text, dialect, variables }: Subject): readonly Refusal[] {
+  const found = attempt(() => notes(text, { dialect, variables }));
+  return found instanceof DiceError ? [] : found;
+}
+
+/** For a text that was refused: the offer to take a program for a formula's text, or the other way round. */
+function otherLanguage({ formula, subject: { text, program } }: Line): Refusal | undefined {
+  if (formula instanceof DiceError && looksLikeAnyDice(text))
+    return { message: "This looks like an AnyDice program.", suggestions: [{ text, dialect: ANYDICE }] };
+  if (!program || attempt(() => read(text)) instanceof DiceError) return undefined;
+  return {
+    message: 'This is a formula, and not an AnyDice program such as "output 3d6".',
+    suggestions: [{ text, dialect: "standard" }],
+  };
+}
+
+/** Many words are folded away, or they would push the variables out of view. */
+function InWords({ subject: { text, dialect } }: { readonly subject: Subject }): JSX.Element {
+  const sentences = useMemo(() => stepsInWords(read(text, dialect)), [text, dialect]);
+  return sentences.length === 1 && sentences.join().length <= LONGEST_UNFOLDED ? (
+    <p class="words">{sentences}</p>
+  ) : (
+    <details class="words">
+      <summary>In words</summary>
+      {sentences.map((sentence, index) => (
+        <p key={index}>{sentence}</p>
       ))}
-    </>
+    </details>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type DialectName, DiceError, rollAll, type Suggestion } from "../../../src/index.js";
-import { DIALECT_NAMES, excerpt, letterOf } from "../../../src/internal.js";
+import { DiceError, rollAll, type Suggestion } from "../../../src/index.js";
+import { excerpt, letterOf } from "../../../src/internal.js";
 import { addressOf } from "../address.js";
 import { attempt } from "../attempt.js";
 import { CopyLink } from "../copy-link.js";
@@ -11,6 +11,7 @@ import type { Example } from "../guide/recipes.js";
 import { RecipesCard } from "../guide/recipes-card.js";
 import { Offer } from "../jobs/offer.js";
 import { useJobs } from "../jobs/use-jobs.js";
+import { LANGUAGES, languageOf, nameOf, titled } from "../language.js";
 import type { Refusal } from "../odds/findings.js";
 import { OddsCard } from "../odds/odds-card.js";
 import type { Marker } from "../odds/plot.js";
@@ -22,14 +23,13 @@ import { HistoryCard } from "../rolls/history-card.js";
 import { RollCard } from "../rolls/roll-card.js";
 import { useStored } from "../storage/use-stored.js";
 import type { Address } from "../use-address.js";
-import { titled } from "./fault.js";
 import { Field, fieldId } from "./field.js";
 import { changedBy, type Line, linesOf } from "./lines.js";
 import { UndoBar } from "./undo-bar.js";
 import { VariableFields } from "./variables.js";
 
 export function FormulaView({ state, draft, change, undo }: Address): JSX.Element {
-  const { formulas, dialect } = state;
+  const { formulas, program } = state;
   const lines = linesOf(state);
   const entries = useStored(storedHistory);
   // Of this tab's last roll and its last refusal, with the key of what was rolled.
@@ -40,7 +40,10 @@ export function FormulaView({ state, draft, change, undo }: Address): JSX.Elemen
   const jobs = useJobs(lines.map(({ subject }) => subject));
   const odds = useOdds(
     lines
-      .filter(({ formula, badRange }) => !(formula instanceof DiceError || badRange))
+      .filter(
+        ({ formula, badRange, subject }) =>
+          !(formula instanceof DiceError || badRange) && subject.text.trim(),
+      )
       .map(({ index, subject }) => ({ index, subject, parcel: jobs.jobOf(subject)?.parcel })),
   );
   const newest = entries.at(-1);
@@ -116,25 +119,26 @@ export function FormulaView({ state, draft, change, undo }: Address): JSX.Elemen
     focusOn(Math.max(index - 1, 0));
   }
 
-  function take(index: number, { text, dialect: other = dialect }: Suggestion): void {
+  function take(index: number, { text, dialect: name = nameOf(state) }: Suggestion): void {
     ignoreDoubleClick();
-    const changed = changedBy(other as DialectName, state).filter((each) => each !== index);
-    const now = `${formulas.length > 1 ? "Every formula is" : "It is"} now read as ${titled(other)}`;
-    const warning =
-      changed.length > 0
-        ? `, which changes what ${changed.map(letterOf).join(" and ")} ${changed.length > 1 ? "mean" : "means"}`
-        : "";
+    const language = languageOf(name);
+    const changed = changedBy(language, state).filter((each) => each !== index);
     change(
-      { formulas: formulas.with(index, text), dialect: other as DialectName },
-      other === dialect ? "Took the suggestion." : `${now}${warning}.`,
+      { formulas: formulas.with(index, text), ...language },
+      name === nameOf(state) ? "Took the suggestion." : newLanguage(name, formulas.length, changed),
     );
     focusOn(index);
   }
 
-  function tryExample({ formulas, variables = {}, title = formulas.join() }: Example): void {
+  function tryExample({
+    formulas,
+    variables = {},
+    language = "standard",
+    title = formulas.join(),
+  }: Example): void {
     ignoreDoubleClick();
     change(
-      { formulas, dialect: "standard", variables: new Map(Object.entries(variables)) },
+      { formulas, ...languageOf(language), variables: new Map(Object.entries(variables)) },
       `Opened ${excerpt(title)}.`,
     );
     document.getElementById(fieldId(0))?.focus({ preventScroll: true });
@@ -148,19 +152,30 @@ export function FormulaView({ state, draft, change, undo }: Address): JSX.Elemen
         <section class="card formulas" aria-labelledby="formula-title">
           <div class="card-head">
             <h2 id="formula-title">Formula</h2>
-            <DialectChoice dialect={dialect} onChoose={(dialect) => change({ dialect })} />
+            <div class="inline">
+              <label for="dialect">Dialect</label>
+              <select
+                id="dialect"
+                value={nameOf(state)}
+                onChange={(event) => change(languageOf(event.currentTarget.value))}
+              >
+                {LANGUAGES.map((name) => (
+                  <option key={name} value={name}>
+                    {titled(name)}
+                  </option>
+                ))}
+              </select>
+            </div>
           </div>
           <UndoBar undo={undo} change={change} />
           {lines.map((line) => (
             <Field
               key={line.index}
-              index={line.index}
-              text={line.subject.text}
+              line={line}
               compared={lines.length > 1}
-              formula={line.formula instanceof DiceError ? undefined : line.formula}
               fault={faultIn(line)}
-              unfinished={line.unfinished}
               refused={refused?.key === line.key}
+              warnings={odds.answer?.warnings.get(line.key)}
               onInput={(text) => change({ formulas: formulas.with(line.index, text) })}
               onTake={(suggestion) => take(line.index, suggestion)}
               onRoll={() => rollLine(line)}
@@ -177,7 +192,7 @@ export function FormulaView({ state, draft, change, undo }: Address): JSX.Elemen
             onRoll={rollLine}
           />
           <div class="row more">
-            {formulas.length < SERIES_STYLES.length && (
+            {!program && formulas.length < SERIES_STYLES.length && (
               <button type="button" class="quiet" aria-label="Compare: add a formula" onClick={add}>
                 + Compare
               </button>
@@ -191,17 +206,18 @@ export function FormulaView({ state, draft, change, undo }: Address): JSX.Elemen
             </button>
           </div>
         </section>
-        <RollCard
-          entry={own?.entry ?? newest}
-          fresh={own !== undefined}
-          refused={refused !== undefined && refused.after === newest?.key}
-        />
+        {!program && (
+          <RollCard
+            entry={own?.entry ?? newest}
+            fresh={own !== undefined}
+            refused={refused !== undefined && refused.after === newest?.key}
+          />
+        )}
         <HistoryCard entries={entries} />
       </div>
       <div class="column">
         <OddsCard
           odds={odds}
-          compared={formulas.length > 1}
           measure={state.measure}
           onMeasure={(measure) => change({ measure })}
           markers={markers()}
@@ -219,26 +235,8 @@ function goTo(heading: string): void {
   document.getElementById(heading)?.closest("section")?.scrollIntoView();
 }
 
-interface ChoiceProps {
-  readonly dialect: DialectName;
-  readonly onChoose: (dialect: DialectName) => void;
-}
-
-function DialectChoice({ dialect, onChoose }: ChoiceProps): JSX.Element {
-  return (
-    <div class="inline">
-      <label for="dialect">Dialect</label>
-      <select
-        id="dialect"
-        value={dialect}
-        onChange={(event) => onChoose(event.currentTarget.value as DialectName)}
-      >
-        {DIALECT_NAMES.map((name) => (
-          <option key={name} value={name}>
-            {titled(name)}
-          </option>
-        ))}
-      </select>
-    </div>
-  );
+function newLanguage(name: string, count: number, changed: readonly number[]): string {
+  const now = `${count > 1 ? "Every formula is" : "It is"} now read as ${titled(name)}`;
+  if (changed.length === 0) return `${now}.`;
+  return `${now}, which changes what ${changed.map(letterOf).join(" and ")} ${changed.length > 1 ? "mean" : "means"}.`;
 }

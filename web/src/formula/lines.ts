@@ -1,21 +1,22 @@
 // The fields' texts and the variables' values, as they are read.
 
-import { type DialectName, DiceError, type Formula, parse } from "../../../src/index.js";
-import { type Axis, readNumber, readRange } from "../../../src/internal.js";
+import { DiceError, type Formula, parse } from "../../../src/index.js";
+import { type Axis, looksLikeAnyDice, readNumber, readRange } from "../../../src/internal.js";
 import { attempt } from "../attempt.js";
+import type { Language } from "../language.js";
 import { keyOf, type Subject } from "../odds/subject.js";
 import { isUnfinished } from "./unfinished.js";
 
-export interface Draft {
+export interface Draft extends Language {
   readonly formulas: readonly string[];
-  readonly dialect: DialectName;
   /** As typed, by name. */
   readonly variables: ReadonlyMap<string, string>;
 }
 
 export interface Line {
   readonly index: number;
-  readonly formula: Formula | DiceError;
+  /** None for an AnyDice program, which only the worker reads. */
+  readonly formula: Formula | DiceError | undefined;
   /** The variables that it reads, itself or through others. */
   readonly needs: readonly string[];
   /** What is wrong with a range among them. */
@@ -28,8 +29,8 @@ export interface Line {
 
 export const isRange = (typed: string): boolean => /\.\.|…/.test(typed);
 
-function needsOf(formula: Formula | DiceError, { dialect, variables }: Draft): string[] {
-  const names = new Set(formula instanceof DiceError ? [] : formula.variables);
+function needsOf(formula: Line["formula"], { dialect, variables }: Draft): string[] {
+  const names = new Set(formula instanceof DiceError ? [] : formula?.variables);
   for (const name of names) {
     const typed = variables.get(name);
     const inner = typed && attempt(() => parse(typed, { dialect }));
@@ -53,17 +54,18 @@ function axisOf(name: string, typed: string, first: string): Axis | DiceError {
 let latest: (Draft & { readonly lines: readonly Line[] }) | undefined;
 
 /** The fields, the address and each link ask at every key, so the latest answer is kept. */
-export function linesOf({ formulas, dialect, variables }: Draft): readonly Line[] {
-  if (latest?.formulas !== formulas || latest.dialect !== dialect || latest.variables !== variables)
-    latest = { formulas, dialect, variables, lines: readAll({ formulas, dialect, variables }) };
+export function linesOf(draft: Draft): readonly Line[] {
+  const parts = ["formulas", "dialect", "program", "variables"] as const;
+  if (!latest || parts.some((part) => latest?.[part] !== draft[part]))
+    latest = { ...draft, lines: readAll(draft) };
   return latest.lines;
 }
 
 function readAll(draft: Draft): Line[] {
-  const { formulas, dialect, variables } = draft;
+  const { formulas, dialect, program, variables } = draft;
   const typedFor = (name: string): string => variables.get(name)?.trim() ?? "";
   const read = formulas.map((text) => {
-    const formula = attempt(() => parse(text, { dialect }));
+    const formula = program ? undefined : attempt(() => parse(text, { dialect }));
     return { text, formula, needs: needsOf(formula, draft) };
   });
   const ranged = read.flatMap(({ needs }) => needs).filter((name) => isRange(typedFor(name)));
@@ -74,24 +76,25 @@ function readAll(draft: Draft): Line[] {
     const values = needs
       .filter(typedFor)
       .map((name) => [name, readNumber(typedFor(name)) ?? typedFor(name)] as const);
-    const subject = { text, dialect, variables: Object.fromEntries(values), axis };
+    const subject = { text, dialect, program, variables: Object.fromEntries(values), axis };
     const badRange = needs.map((name) => axes.get(name)).find((each) => each instanceof DiceError);
-    const unfinished = formula instanceof DiceError && isUnfinished(text, dialect, formula);
+    const unfinished =
+      formula instanceof DiceError && !looksLikeAnyDice(text) && isUnfinished(text, dialect, formula);
     return { index, formula, needs, badRange, unfinished, subject, key: keyOf(subject) };
   });
 }
 
-/** The formulas that would mean something else, or no longer read, in another dialect. */
-export function changedBy(dialect: DialectName, draft: Draft): number[] {
-  const meaning = (text: string, dialect: DialectName): string | undefined => {
-    const formula = attempt(() => parse(text, { dialect }));
+/** The formulas that would mean something else, or no longer read, in another language. */
+export function changedBy(language: Language, draft: Draft): number[] {
+  const meaning = (text: string, { dialect, program }: Language): string | undefined => {
+    const formula = program ? `program ${text}` : attempt(() => parse(text, { dialect }));
     return formula instanceof DiceError ? undefined : String(formula);
   };
-  return linesOf(draft).flatMap(({ index, subject: { text, variables } }) =>
-    [text, ...Object.values(variables).map(String)].some(
-      (each) => meaning(each, draft.dialect) !== meaning(each, dialect),
+  return linesOf(draft)
+    .filter(({ subject: { text, variables } }) =>
+      [text, ...Object.values(variables).map(String)].some(
+        (each) => each.trim() && meaning(each, draft) !== meaning(each, language),
+      ),
     )
-      ? [index]
-      : [],
-  );
+    .map(({ index }) => index);
 }

@@ -18,8 +18,8 @@ export function UndoBar({ undo, change }: Pick<Address, "undo" | "change">): JSX
             type="button"
             onClick={() => {
               ignoreDoubleClick();
-              const { formulas, dialect, variables } = undo.before;
-              change({ formulas, dialect, variables }, undone ? "Redone." : UNDONE);
+              const { formulas, dialect, program, variables } = undo.before;
+              change({ formulas, dialect, program, variables }, undone ? "Redone." : UNDONE);
             }}
           >
             {undone ? "Redo" : "Undo"}

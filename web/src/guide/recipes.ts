@@ -1,9 +1,10 @@
 // The examples, read from the manual's page of recipes so that there is one copy, which the tests run.
 import manual from "../../../docs/recipes.md?raw";
 
-/** In the standard notation. */
 export interface Example {
   readonly title?: string;
+  /** From the dialect menu. Without it, the standard notation. */
+  readonly language?: string;
   readonly formulas: readonly string[];
   readonly variables?: Readonly<Record<string, string>>;
 }

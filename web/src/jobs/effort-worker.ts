@@ -1,7 +1,9 @@
 // Works out one formula's exact odds with the largest budget. Nothing can interrupt that, so the page ends it.
+
 import { Budget, MOST_EFFORT, MOST_WORK } from "../../../src/internal.js";
 import { exact } from "../odds/exact.js";
 import { wrapped } from "../odds/parcel.js";
+import { programOdds } from "../odds/program.js";
 import type { Subject } from "../odds/subject.js";
 import { report } from "./report.js";
 
@@ -23,11 +25,15 @@ class WatchedBudget extends Budget {
 }
 
 addEventListener("message", ({ data }: MessageEvent<Subject>) => {
+  work(data).catch(reportError);
+});
+
+async function work(subject: Subject): Promise<void> {
   const budget = new WatchedBudget(MOST_EFFORT);
-  const found = exact(data, budget);
+  const found = subject.program ? await programOdds(subject.text, MOST_EFFORT) : exact(subject, budget);
   report({
     done: budget.done,
     goal: PARTS,
     ...("message" in found ? { refusal: found } : { parcel: wrapped(found) }),
   });
-});
+}

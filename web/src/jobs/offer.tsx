@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { grouped, MOST_EFFORT } from "../../../src/internal.js";
+import { grouped } from "../../../src/internal.js";
 import { Action } from "../action.js";
 import { ignoreDoubleClick } from "../double-click.js";
 import type { Method, Refusal } from "../odds/findings.js";
@@ -42,11 +42,11 @@ export function Offer({ refusal, job, onStart, onStop }: Props): JSX.Element {
         <div class="progress">
           <progress
             aria-label={running.method === "effort" ? "Budget spent" : "Rolls simulated"}
-            value={running.done}
+            value={running.goal > 0 ? running.done : undefined}
             max={running.goal || 1}
           />
           <small>
-            {running.goal > 0 ? progressOf(running) : "Starting"}
+            {running.goal > 0 ? progressOf(running) : "Working"}
             {running.method === "effort" &&
               running.goal > 0 &&
               " spent. It may finish sooner, or not at all."}
@@ -68,8 +68,9 @@ function standing(job: Job): string {
   if (failure) return failure;
   if (state === "refused") return refusal.message;
   if (state === "running")
-    return method === "effort" ? `Working it out, with ${MOST_EFFORT} times the budget…` : "Simulating…";
+    return method === "effort" ? "Working it out, with the largest budget…" : "Simulating…";
   if (method === "effort" && state === "finished") return "Worked out exactly, with more effort.";
+  if (goal === 0) return "Stopped.";
   return method === "simulation" && done === goal
     ? `Simulated ${grouped(done)} rolls.`
     : `Stopped after ${progressOf(job)}.`;

@@ -34,10 +34,11 @@ function start({ text, dialect, variables }: Subject): void {
 
   function findings(): Findings {
     const estimates = simulation.estimates();
-    return headingsOf(withVariables(read(text, dialect), variables)).map((heading, index) => ({
+    const results = headingsOf(withVariables(read(text, dialect), variables)).map((heading, index) => ({
       heading,
       series: estimatedSeries(heading.label, estimates[index] as Estimate, heading.words),
     }));
+    return { results };
   }
 
   function slice(): void {

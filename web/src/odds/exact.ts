@@ -25,10 +25,11 @@ export function exact(subject: Subject, budget: Budget): Findings | Refusal {
 function plain({ text, dialect, variables }: Subject, budget: Budget): Findings {
   const reading = read(text, dialect);
   const headings = headingsOf(withVariables(reading, variables));
-  return oddsWithin(budget, reading, variables).map((odds, index) => {
+  const results = oddsWithin(budget, reading, variables).map((odds, index) => {
     const heading = headings[index] as ResultHeading;
     return { heading, series: exactSeries(heading.label, odds, heading.words) };
   });
+  return { results };
 }
 
 function refusalOf(error: DiceError, subject: Subject): Refusal {

@@ -3,7 +3,6 @@
 import { Fraction } from "../../../src/index.js";
 import {
   caveats,
-  letterOf,
   passChance,
   percentIn,
   type ResultHeading,
@@ -47,11 +46,13 @@ export interface Bar {
 }
 
 export interface Column {
-  /** The index of its formula among the fields. */
+  /** The index of its formula among the fields, or of an output in its program. It picks the colour. */
   readonly index: number;
   /** Its index among that formula's results. */
   readonly result: number;
   readonly name: string;
+  /** What tells it from the others in its chart: its formula's letter, or an output's name. Empty if it is alone. */
+  readonly label: string;
   /** Words have none. */
   readonly summary: Summary | undefined;
   readonly estimated: boolean;
@@ -73,15 +74,17 @@ export interface Figures {
 export interface Worked {
   readonly index: number;
   readonly result: number;
+  readonly label: string;
   readonly heading: ResultHeading;
   readonly series: Series;
 }
 
-function columnOf({ index, result, heading, series }: Worked): Column {
+export function columnOf({ index, result, label, heading, series }: Worked): Column {
   return {
     index,
     result,
     name: series.name,
+    label,
     summary: series.words ? undefined : series.summary,
     estimated: series.trials !== undefined,
     passes: heading.kind === "check" ? passChance(series) : undefined,
@@ -127,9 +130,7 @@ function ofTotals(worked: readonly Worked[]): Figures {
   // A check has both of its bars, even if it always passes.
   const layout = rowsOf(worded ? series.map(withBothOutcomes) : series, MOST_BARS);
   const scaled = withGaps(layout);
-  const mixed = worded
-    ? []
-    : checks.map(({ index }) => `For ${letterOf(index)}, 0 is a fail and 1 is a pass.`);
+  const mixed = worded ? [] : checks.map(({ label }) => `For ${label}, 0 is a fail and 1 is a pass.`);
   return {
     columns: worked.map(columnOf),
     bars: (scaled ?? layout.rows.map((row) => ({ ...row, gap: false }))).map((row) => ({

@@ -16,7 +16,11 @@ export type Finding = { readonly heading: ResultHeading } & (
   | { readonly curves: readonly Curve[]; readonly series?: never }
 );
 
-export type Findings = readonly Finding[];
+export interface Findings {
+  readonly results: readonly Finding[];
+  /** Of an AnyDice program. */
+  readonly warnings?: readonly string[] | undefined;
+}
 
 export type Method = "effort" | "simulation";
 

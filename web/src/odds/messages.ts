@@ -17,8 +17,11 @@ export interface Answer {
   readonly unshown: number;
   /** By the key of the subject. */
   readonly refusals: ReadonlyMap<string, Refusal>;
+  readonly warnings: ReadonlyMap<string, readonly string[]>;
+  /** What the odds rest on: a condition, with its chance, or best play. */
+  readonly premises: readonly string[];
 }
 
-/** "csv" asks for the last answer as a file. */
-export type Request = Question | "csv";
+/** A format asks for the last answer as a file. */
+export type Request = Question | "csv" | "svg";
 export type Reply = Answer | Blob;

@@ -1,19 +1,18 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { printable } from "../../../src/internal.js";
-import { Action } from "../action.js";
 import { MEASURES, type Measure } from "../address.js";
 import { Announcer } from "../announcer.js";
 import { Switch } from "../switch.js";
 import type { Panel } from "./panels.js";
 import type { Marker } from "./plot.js";
 import { ResultPanel } from "./result-panel.js";
+import { Saving } from "./saving.js";
 import { TrendPanel } from "./trend-panel.js";
 import type { Odds } from "./use-odds.js";
 
 interface Props {
   readonly odds: Odds;
-  readonly compared: boolean;
   readonly measure: Measure;
   readonly onMeasure: (measure: Measure) => void;
   /** Each result of the latest roll, to mark on its chart. */
@@ -23,9 +22,9 @@ interface Props {
 const FORMS = { chart: "Chart", table: "Table" } as const;
 const MOST_SPOKEN_WORDS = 8;
 
-export function OddsCard({ odds, compared, measure, onMeasure, markers }: Props): JSX.Element {
+export function OddsCard({ odds, measure, onMeasure, markers }: Props): JSX.Element {
   const [form, setForm] = useState<keyof typeof FORMS>("chart");
-  const { panels = [], unshown = 0 } = odds.answer ?? {};
+  const { panels = [], unshown = 0, premises = [] } = odds.answer ?? {};
   const estimated = panels.some(({ figures }) => figures?.columns.some((column) => column.estimated));
   const measurable = panels.length === 0 || panels.some(({ figures }) => figures && !figures.worded);
   const look = { asTable: form === "table", short: panels.length > 1 };
@@ -38,19 +37,16 @@ export function OddsCard({ odds, compared, measure, onMeasure, markers }: Props)
             <Switch legend="Chance of a total" choices={MEASURES} chosen={measure} onChoose={onMeasure} />
           )}
           <Switch legend="Shown as" choices={FORMS} chosen={form} onChoose={setForm} />
-          <Action
-            class="csv"
-            label={odds.writingCsv ? undefined : "Download CSV"}
-            can={panels.length > 0 && !odds.pending && !odds.writingCsv}
-            onClick={odds.downloadCsv}
-          >
-            {odds.writingCsv ? "Writing…" : "CSV"}
-          </Action>
         </div>
       </div>
       {odds.pending && <p class="pending">Working out the odds…</p>}
       <div class={look.short ? "figures several" : "figures"} aria-busy={odds.pending}>
-        {panels.map(({ title, figures, trend }, index) => (
+        {premises.map((premise) => (
+          <p key={premise} class="premise">
+            {premise}
+          </p>
+        ))}
+        {panels.map(({ title, figures, outputs, trend }, index) => (
           <div key={index} class="panel">
             {title !== undefined && <h3>{printable(title)}</h3>}
             {figures ? (
@@ -58,7 +54,7 @@ export function OddsCard({ odds, compared, measure, onMeasure, markers }: Props)
                 figures={figures}
                 title={title}
                 measure={measure}
-                compared={compared}
+                outputs={outputs}
                 markers={markers}
                 {...look}
               />
@@ -79,6 +75,11 @@ export function OddsCard({ odds, compared, measure, onMeasure, markers }: Props)
           panels.length === 0 && !odds.pending && <p class="empty">The odds of a formula appear here.</p>
         )}
       </div>
+      <Saving
+        odds={odds}
+        asTable={look.asTable}
+        copied={panels.some(({ trend, outputs }) => trend ?? outputs)}
+      />
       <Announcer text={odds.pending ? "" : panels.flatMap(spoken).join(" ")} />
     </section>
   );

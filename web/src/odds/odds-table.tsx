@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { letterOf } from "../../../src/internal.js";
 import type { Measure } from "../address.js";
 import type { Figures } from "./figures.js";
 
@@ -7,10 +6,10 @@ interface Props {
   readonly figures: Figures;
   readonly label: string;
   readonly measure: Measure;
-  readonly compared: boolean;
 }
 
-export function OddsTable({ figures, label, measure, compared }: Props): JSX.Element {
+export function OddsTable({ figures, label, measure }: Props): JSX.Element {
+  const compared = figures.columns.some((column) => column.label);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a table that scrolls must be reachable by keyboard
     <div class="scroller" tabIndex={0}>
@@ -18,9 +17,9 @@ export function OddsTable({ figures, label, measure, compared }: Props): JSX.Ele
         <thead>
           <tr>
             <th scope="col">{figures.worded ? "Result" : "Total"}</th>
-            {figures.columns.map(({ index }) => (
+            {figures.columns.map(({ index, label }) => (
               <th key={index} scope="col">
-                {compared ? letterOf(index) : "Chance"}
+                {label || "Chance"}
               </th>
             ))}
             {!compared && <th scope="col">Fraction</th>}

@@ -1,8 +1,10 @@
 // Which results share a chart, and what each chart shows.
 import { type Axis, excerpt, letterOf, type ResultHeading, wordLabel } from "../../../src/internal.js";
-import { type Figures, figuresOf } from "./figures.js";
+import { type Column, columnOf, type Figures, figuresOf } from "./figures.js";
 import type { Finding, Point } from "./findings.js";
 import { figureOf } from "./trend.js";
+
+const MOST_OUTPUTS_CHARTED = 24;
 
 /** A result, with where it comes from. */
 export type Placed = Finding & {
@@ -30,8 +32,8 @@ export interface Trend {
 }
 
 export type Panel = { readonly title: string | undefined } & (
-  | { readonly figures: Figures; readonly trend?: never }
-  | { readonly trend: Trend; readonly figures?: never }
+  | { readonly figures: Figures; readonly outputs?: readonly Column[]; readonly trend?: never }
+  | { readonly trend: Trend; readonly figures?: never; readonly outputs?: never }
 );
 
 const sortOf = ({ kind }: ResultHeading): string => (kind === "count" ? "sum" : kind);
@@ -66,7 +68,15 @@ export function grouped(results: readonly Placed[]): Placed[][] {
 export function panelOf(group: readonly Placed[], axis: Axis | undefined, compared: boolean): Panel {
   const titles = group.flatMap(({ heading, alone }) => heading.name ?? (alone ? [] : excerpt(heading.label)));
   const title = [...new Set(titles)].join(" · ") || undefined;
-  if (!axis) return { title, figures: figuresOf(group.flatMap((each) => (each.series ? [each] : []))) };
+  if (!axis)
+    return {
+      title,
+      figures: figuresOf(
+        group.flatMap((each) =>
+          each.series ? { ...each, label: compared ? letterOf(each.index) : "" } : [],
+        ),
+      ),
+    };
   const lines = group.flatMap(({ index, heading, curves = [] }) => {
     const letter = compared ? `${letterOf(index)} ` : "";
     return curves.map(({ word, points }, at) =>
@@ -76,6 +86,17 @@ export function panelOf(group: readonly Placed[], axis: Axis | undefined, compar
     );
   });
   return { title, trend: { axis, figure: figureOf((group[0] as Placed).heading), lines } };
+}
+
+/** A program's outputs share one chart, where they go by their names. */
+export function programPanel(results: readonly Placed[]): Panel {
+  const outputs = results.flatMap((each, index) =>
+    each.series ? { ...each, index, label: results.length > 1 ? excerpt(each.heading.label) : "" } : [],
+  );
+  const figures = figuresOf(outputs.slice(0, MOST_OUTPUTS_CHARTED));
+  return outputs.length === 1
+    ? { title: outputs[0]?.heading.label, figures }
+    : { title: undefined, figures, outputs: outputs.map(columnOf) };
 }
 
 /** Formulas that are compared across a range, but in charts of their own, get one scale for each kind of figure. */

@@ -9,20 +9,21 @@ const DIGITS_IN_BLOB = 2_000_000;
 export interface Parcel {
   /** Tells it from what another job found. */
   readonly id: string;
+  readonly warnings: Findings["warnings"];
   readonly results: readonly { readonly finding: Finding; readonly blobs: readonly Blob[] }[];
 }
 
 type Written = Omit<Outcome, "weight"> & { readonly weight: string };
 
 export function wrapped(findings: Findings): Parcel {
-  const results = findings.map((finding) => {
+  const results = findings.results.map((finding) => {
     const { heading, series } = finding;
     return {
       finding: series ? { heading, series: { ...series, outcomes: [] } } : finding,
       blobs: blobsOf(series?.outcomes ?? []),
     };
   });
-  return { id: crypto.getRandomValues(new Uint32Array(2)).join(), results };
+  return { id: crypto.getRandomValues(new Uint32Array(2)).join(), results, warnings: findings.warnings };
 }
 
 function blobsOf(outcomes: readonly Outcome[]): Blob[] {
@@ -39,8 +40,8 @@ function blobsOf(outcomes: readonly Outcome[]): Blob[] {
   return blobs;
 }
 
-export function unwrapped({ results }: Parcel): Promise<Findings> {
-  return Promise.all(
+export async function unwrapped({ results, warnings }: Parcel): Promise<Findings> {
+  const whole = await Promise.all(
     results.map(async ({ finding, blobs }) => {
       const { heading, series } = finding;
       if (!series) return finding;
@@ -51,4 +52,5 @@ export function unwrapped({ results }: Parcel): Promise<Findings> {
       return { heading, series: { ...series, outcomes } };
     }),
   );
+  return { results: whole, warnings };
 }

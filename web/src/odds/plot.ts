@@ -57,6 +57,8 @@ export function plot(
   rolled: Marker | undefined,
   width: number,
   short: boolean,
+  /** As AnyDice's users know a program's outputs: a line through a dot for each total. */
+  dotted: boolean,
 ): Element {
   const { bars, columns } = figures;
   const count = bars.length;
@@ -67,6 +69,20 @@ export function plot(
   const series = columns.map(({ index }, column) => {
     const chance = (bar: Bar): Chance => (bar.chances[column] as Record<Measure, Chance>)[measure];
     const y = (bar: Bar): number => chance(bar).share;
+    if (dotted) {
+      const drawn = [...bars.entries()].filter(([, bar]) => measure !== "exactly" || y(bar) > 0);
+      const at = { x: ([slot]: [number, Bar]) => slot, y: ([, bar]: [number, Bar]) => y(bar) };
+      return [
+        Plot.line(drawn, {
+          ...at,
+          stroke: colourOf(index),
+          strokeWidth: 2,
+          strokeDasharray: dashOf(index),
+          strokeLinecap: "butt",
+        }),
+        Plot.dot(drawn, { ...at, fill: colourOf(index), r: Math.max(1.5, Math.min(3, slotWidth / 3)) }),
+      ];
+    }
     if (columns.length > 1 && slotWidth * share < THINNEST_BAR) {
       return Plot.line(bars, {
         x: (_: Bar, slot: number) => slot,

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
-import { letterOf, printable } from "../../../src/internal.js";
-import type { Measure } from "../address.js";
+import { printable } from "../../../src/internal.js";
+import { MEASURES, type Measure } from "../address.js";
 import { Chart } from "./chart.js";
 import type { Bar, Column, Figures } from "./figures.js";
 import { OddsTable } from "./odds-table.js";
+import { Outputs } from "./outputs.js";
 import { type Marker, plot } from "./plot.js";
-import { SeriesKey } from "./series-key.js";
+import { Legend, SeriesKey } from "./series-key.js";
 import { WordBars } from "./word-bars.js";
 
 interface Props {
@@ -16,7 +17,8 @@ interface Props {
   /** Whether other charts need room too. */
   readonly short: boolean;
   readonly measure: Measure;
-  readonly compared: boolean;
+  /** All the outputs of a program that has several. The chart may have only the first. */
+  readonly outputs: readonly Column[] | undefined;
   /** Each result of the latest roll. */
   readonly markers: readonly Marker[];
 }
@@ -28,16 +30,17 @@ export function ResultPanel({
   asTable,
   short,
   measure,
-  compared,
+  outputs,
   markers,
 }: Props): JSX.Element {
   const { columns, bars, worded } = figures;
+  const compared = columns.some(({ label }) => label);
   const of = title === undefined ? "odds" : `the odds of ${title}`;
   const rolled = markers.find((marker) =>
     columns.some(({ index, result }) => index === marker.index && result === marker.result),
   );
   const draw = useCallback(
-    (width: number) => plot(figures, measure, rolled, width, short),
+    (width: number) => plot(figures, measure, rolled, width, short, outputs !== undefined),
     [figures, measure, rolled?.index, rolled?.total, short],
   );
   const summaries = columns.map((column) => (
@@ -47,9 +50,10 @@ export function ResultPanel({
 
   function readout(slot: number): string {
     const bar = bars[slot] as Bar;
-    const chances = columns.map(({ index }, at) => {
+    const chances = columns.map(({ label }, at) => {
       const chance = bar.chances[at]?.[measure];
-      return `${compared ? `${letterOf(index)} ` : ""}${chance?.percent} (${chance?.fraction})`;
+      const fraction = outputs && columns.length > 2 ? "" : ` (${chance?.fraction})`;
+      return `${label && `${label} `}${chance?.percent}${fraction}`;
     });
     return `${bar.labels[measure]}: ${chances.join(" · ")}`;
   }
@@ -58,15 +62,14 @@ export function ResultPanel({
     <>
       {/* Several summaries would push the chart out of view. */}
       {!compared && summaries}
+      {outputs && <p class="caption">The chance of {MEASURES[measure].toLowerCase()} each total</p>}
+      {outputs && !asTable && (
+        <Legend lines={columns.map(({ label, index }) => ({ name: label, style: index }))} />
+      )}
       {asTable ? (
-        <OddsTable
-          figures={figures}
-          label={`Table of ${of}`}
-          measure={worded ? "exactly" : measure}
-          compared={compared}
-        />
+        <OddsTable figures={figures} label={`Table of ${of}`} measure={worded ? "exactly" : measure} />
       ) : worded ? (
-        <WordBars figures={figures} label={`Chart of ${of}`} compared={compared} rolled={rolled} />
+        <WordBars figures={figures} label={`Chart of ${of}`} rolled={rolled} />
       ) : (
         <Chart
           label={`Chart of ${of}`}
@@ -74,11 +77,11 @@ export function ResultPanel({
           slots={bars.length}
           draw={draw}
           readout={readout}
-          hint="Point at a bar for its fraction."
+          hint={outputs ? "Point at the chart for its figures." : "Point at a bar for its fraction."}
         />
       )}
       {!asTable && !figures.toScale && <p class="hint">The totals are in order, but not to scale.</p>}
-      {compared && summaries}
+      {outputs ? <Outputs outputs={outputs} charted={columns.length} /> : compared && summaries}
       <Versus figures={figures} />
       {figures.notes.map((note) => (
         <p key={note} class="hint">
@@ -137,7 +140,7 @@ function Summary({ column, compared, brief }: SummaryProps): JSX.Element | null 
 }
 
 function Versus({ figures }: { readonly figures: Figures }): JSX.Element | null {
-  const [a, b] = figures.columns.map(({ index }) => letterOf(index));
+  const [a, b] = figures.columns.map(({ label }) => label);
   if (!figures.versus) return null;
   const { higher, equal, lower } = figures.versus;
   return (

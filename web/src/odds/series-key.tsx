@@ -51,3 +51,22 @@ export function SeriesKey({ index }: { readonly index: number }): JSX.Element {
     </span>
   );
 }
+
+export function Legend({
+  lines,
+}: {
+  readonly lines: readonly { name: string; style: number }[];
+}): JSX.Element {
+  return (
+    <ul class="legend">
+      {lines.map(({ name, style }) => (
+        <li key={style}>
+          <svg viewBox="0 0 32 6" aria-hidden="true">
+            <path d="M0 3h32" stroke={colourOf(style)} stroke-width="3" stroke-dasharray={dashOf(style)} />
+          </svg>
+          {name}
+        </li>
+      ))}
+    </ul>
+  );
+}

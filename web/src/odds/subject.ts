@@ -1,18 +1,25 @@
-import type { DialectName } from "../../../src/index.js";
 import type { Axis } from "../../../src/internal.js";
+import type { Language } from "../language.js";
 
 /** All that a roll or its odds depend on. */
-export interface Subject {
+export interface Subject extends Language {
   readonly text: string;
-  readonly dialect: DialectName;
   /** Only those that the text reads, itself or through others. */
   readonly variables: Readonly<Record<string, number | string>>;
   /** The range that all the formulas are plotted across, whether this one reads it or not. */
   readonly axis: Axis | undefined;
 }
 
-export function keyOf({ text, dialect, variables, axis }: Subject): string {
-  return JSON.stringify([text, dialect, variables, axis?.name, axis?.values[0], axis?.values.at(-1)]);
+export function keyOf({ text, dialect, program, variables, axis }: Subject): string {
+  return JSON.stringify([
+    text,
+    dialect,
+    program,
+    variables,
+    axis?.name,
+    axis?.values[0],
+    axis?.values.at(-1),
+  ]);
 }
 
 /** As in "@bonus = 5, @ac = 15". */

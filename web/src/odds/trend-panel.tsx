@@ -5,7 +5,7 @@ import { Chart } from "./chart.js";
 import type { Point } from "./findings.js";
 import { frame, slotWidthOf, Y_AXIS } from "./frame.js";
 import type { Trend } from "./panels.js";
-import { colourOf, dashOf } from "./series-key.js";
+import { colourOf, dashOf, Legend } from "./series-key.js";
 
 const MOST_LINES = 12;
 const NARROWEST_DOTTED = 10;
@@ -53,23 +53,7 @@ export function TrendPanel({ trend, asTable, short }: Props): JSX.Element {
         </div>
       ) : (
         <>
-          {lines[0]?.name !== figure && (
-            <ul class="legend">
-              {lines.map(({ name, style }) => (
-                <li key={style}>
-                  <svg viewBox="0 0 32 6" aria-hidden="true">
-                    <path
-                      d="M0 3h32"
-                      stroke={colourOf(style)}
-                      stroke-width="3"
-                      stroke-dasharray={dashOf(style)}
-                    />
-                  </svg>
-                  {name}
-                </li>
-              ))}
-            </ul>
-          )}
+          {lines[0]?.name !== figure && <Legend lines={lines} />}
           <Chart
             label={`Chart: ${caption}`}
             data={trend}

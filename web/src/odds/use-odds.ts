@@ -1,5 +1,4 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { download } from "../download.js";
 import { failureOf } from "./failure.js";
 import type { Answer, Question, Reply, Request } from "./messages.js";
 import { keyOf } from "./subject.js";
@@ -14,8 +13,8 @@ export interface Odds {
   /** Why the worker gave no answer. */
   readonly failure: string | undefined;
   readonly retry: () => void;
-  readonly downloadCsv: () => void;
-  readonly writingCsv: boolean;
+  /** The latest answer as a file, unless a newer question ends the work first. */
+  readonly fileOf: (format: "csv" | "svg") => Promise<Blob | undefined>;
 }
 
 /** Has a worker answer the question. A newer question ends any work on an older one. */
@@ -23,7 +22,7 @@ export function useOdds(question: Question): Odds {
   const worker = useRef<Worker | undefined>(undefined);
   const [latest, setLatest] = useState<{ key: string; answer?: Answer; failure?: string }>();
   const [tries, setTries] = useState(0);
-  const [writingCsv, setWritingCsv] = useState(false);
+  const awaited = useRef<((file: Blob | undefined) => void)[]>([]).current;
   const asked = question.map(({ index, subject, parcel }) => [index, keyOf(subject), parcel?.id]);
   const key = JSON.stringify([tries, asked]);
   const pending = latest?.key !== key;
@@ -31,7 +30,7 @@ export function useOdds(question: Question): Odds {
   function dismiss(): void {
     worker.current?.terminate();
     worker.current = undefined;
-    setWritingCsv(false);
+    for (const give of awaited.splice(0)) give(undefined);
   }
 
   useEffect(() => {
@@ -39,10 +38,8 @@ export function useOdds(question: Question): Odds {
     const timer = setTimeout(() => {
       worker.current ??= new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
       worker.current.onmessage = ({ data }: MessageEvent<Reply>) => {
-        if (data instanceof Blob) {
-          setWritingCsv(false);
-          download(data, "odds.csv");
-        } else {
+        if (data instanceof Blob) awaited.shift()?.(data);
+        else {
           working = false;
           setLatest({ key, answer: data });
         }
@@ -68,10 +65,10 @@ export function useOdds(question: Question): Odds {
     pending,
     failure: pending ? undefined : latest?.failure,
     retry: () => setTries(tries + 1),
-    downloadCsv: () => {
-      setWritingCsv(true);
-      worker.current?.postMessage("csv" satisfies Request);
-    },
-    writingCsv,
+    fileOf: (format) =>
+      new Promise((give) => {
+        awaited.push(give);
+        worker.current?.postMessage(format satisfies Request);
+      }),
   };
 }

@@ -10,12 +10,11 @@ const MOST_IN_VIEW = 12;
 interface Props {
   readonly figures: Figures;
   readonly label: string;
-  readonly compared: boolean;
   readonly rolled: Marker | undefined;
 }
 
 /** Bars that lie flat, so that a long word has room beside its own. */
-export function WordBars({ figures: { bars, columns }, label, compared, rolled }: Props): JSX.Element {
+export function WordBars({ figures: { bars, columns }, label, rolled }: Props): JSX.Element {
   const longest = Math.max(...bars.flatMap(({ chances }) => chances.map(({ exactly }) => exactly.share)));
   const scrolls = bars.length * columns.length > MOST_IN_VIEW;
   return (
@@ -36,7 +35,7 @@ export function WordBars({ figures: { bars, columns }, label, compared, rolled }
             )}
           </span>
           {chances.map(({ exactly: { share, percent, fraction } }, column) => {
-            const { index } = columns[column] as Column;
+            const { index, label: letter } = columns[column] as Column;
             return (
               <span key={index} class="chance">
                 <svg aria-hidden="true">
@@ -49,7 +48,7 @@ export function WordBars({ figures: { bars, columns }, label, compared, rolled }
                   />
                 </svg>
                 <strong>
-                  {compared && `${letterOf(index)} `}
+                  {letter && `${letter} `}
                   {percent}
                 </strong>{" "}
                 <small title={fraction}>{fraction}</small>

@@ -1,21 +1,26 @@
-import { type Axis, Budget, read } from "../../../src/internal.js";
+import { type Axis, Budget, letterOf, premises, read, type Series, svgOf } from "../../../src/internal.js";
 import { csvOf } from "./csv.js";
 import { exact } from "./exact.js";
 import type { Findings, Refusal } from "./findings.js";
 import type { Answer, Question, Reply, Request } from "./messages.js";
-import { grouped, onOneScale, type Placed, panelOf } from "./panels.js";
+import { grouped, onOneScale, type Placed, panelOf, programPanel } from "./panels.js";
 import { unwrapped } from "./parcel.js";
+import { programOdds } from "./program.js";
 import { keyOf, type Subject, valuesOf } from "./subject.js";
 
 const MOST_CHARTED = 12;
+const MOST_OUTPUTS = 500;
+const MOST_ROWS_IN_PICTURE = 42;
 
 let results: Placed[] = [];
+let groups: Placed[][] = [];
 let axis: Axis | undefined;
 /** What the last question found, so that an edit to one formula does not work out the others again. */
 let found = new Map<string, Findings | Refusal>();
 
 addEventListener("message", ({ data }: MessageEvent<Request>) => {
   if (data === "csv") reply(csvOf(results, axis));
+  else if (data === "svg") reply(picture());
   else answer(data).then(reply).catch(reportError);
 });
 
@@ -23,23 +28,52 @@ function reply(message: Reply): void {
   postMessage(message);
 }
 
+function picture(): Blob {
+  const sections = groups.map((group) => ({
+    series: group.flatMap(({ series, values }) =>
+      series ? { ...series, name: series.name + (values && `, with ${values}`) } : [],
+    ),
+    checks: group.every(({ heading }) => heading.kind === "check"),
+    named: true,
+  }));
+  return new Blob([svgOf(sections, MOST_ROWS_IN_PICTURE)], { type: "image/svg+xml" });
+}
+
 async function answer(question: Question): Promise<Answer> {
   const earlier = found;
   const refusals = new Map<string, Refusal>();
+  const warnings = new Map<string, readonly string[]>();
   found = new Map();
   results = [];
   axis = question[0]?.subject.axis;
   for (const { index, subject, parcel } of question) {
     const key = keyOf(subject);
     const source = parcel?.id ?? key;
-    const findings = earlier.get(source) ?? (parcel ? await unwrapped(parcel) : exact(subject, new Budget()));
+    const findings = earlier.get(source) ?? (await (parcel ? unwrapped(parcel) : workOut(subject)));
     found.set(source, findings);
     if ("message" in findings) refusals.set(key, findings);
-    else results.push(...placed(findings, index, subject));
+    else {
+      results = results.concat(placed(findings, index, subject));
+      warnings.set(key, findings.warnings ?? []);
+    }
+  }
+  if (question[0]?.subject.program) {
+    const listed = results.slice(0, MOST_OUTPUTS);
+    groups = [listed];
+    return {
+      panels: listed.length > 0 ? [programPanel(listed)] : [],
+      unshown: results.length - listed.length,
+      refusals,
+      warnings,
+      premises: [],
+    };
   }
   const charted = results.filter(({ result }) => result < MOST_CHARTED);
-  const groups = grouped(charted);
   const compared = question.some(({ index }) => index > 0);
+  groups = grouped(charted);
+  const firsts = results.flatMap(({ index, result, series }): Series[] =>
+    series && result === 0 ? [{ ...series, name: letterOf(index) }] : [],
+  );
   return {
     panels: onOneScale(
       groups.map((group) => panelOf(group, axis, compared)),
@@ -47,19 +81,27 @@ async function answer(question: Question): Promise<Answer> {
     ),
     unshown: results.length - charted.length,
     refusals,
+    warnings,
+    premises: premises(firsts),
   };
 }
 
-function placed(findings: Findings, index: number, { text, dialect, variables, axis }: Subject): Placed[] {
-  const { rule, canonical } = read(text, dialect);
+async function workOut(subject: Subject): Promise<Findings | Refusal> {
+  return subject.program ? programOdds(subject.text, 1) : exact(subject, new Budget());
+}
+
+function placed({ results }: Findings, index: number, subject: Subject): Placed[] {
+  const { text, dialect, program, variables, axis } = subject;
+  const reading = program ? undefined : read(text, dialect);
   const values = valuesOf(
     Object.fromEntries(Object.entries(variables).filter(([name]) => name !== axis?.name)),
   );
-  return findings.map((finding, result) => {
+  return results.map((finding, result) => {
     // A plain formula goes by its whole text, as its comment may be what tells it from the others.
-    const label = finding.heading.name ?? (rule.length === 1 ? canonical : finding.heading.label);
+    const label =
+      finding.heading.name ?? (reading?.rule.length === 1 ? reading.canonical : finding.heading.label);
     const heading = { ...finding.heading, label };
-    const from = { heading, index, result, alone: findings.length === 1, values };
+    const from = { heading, index, result, alone: results.length === 1, values };
     return finding.series
       ? { ...from, series: { ...finding.series, name: label } }
       : { ...from, curves: finding.curves };

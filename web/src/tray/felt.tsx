@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { DieFace } from "../die-face.js";
-import type { TrayDie } from "./tray.js";
+import type { TrayDie } from "./stored.js";
 
 const MOST_AT_FULL_SIZE = 10;
 

@@ -6,7 +6,8 @@ import { Fault } from "../formula/fault.js";
 import { totalOf } from "../rolls/results.js";
 import type { Counsel } from "./advice-worker.js";
 import type { Standing } from "./standing.js";
-import { knownRule, MOST_THROWS, ownRulesIn, type Tray, throwsLeftIn, turnLengthOf } from "./tray.js";
+import { MOST_THROWS, type Tray, turnLengthOf } from "./stored.js";
+import { knownRule, ownRulesIn, throwsLeftIn } from "./tray.js";
 
 interface Props {
   readonly tray: Tray;
@@ -32,9 +33,12 @@ export function Scoring({ tray, standing, counsel, onChange, onFreeze }: Props):
       <div class="counsel">
         <div role="status">
           <p class="score">
-            Score <strong>{score ? totalOf(score) : "–"}</strong> {named}
+            Score <strong>{score ? totalOf(score) : "–"}</strong>{" "}
             {rule.trim() && (
-              <span class="hint">{left === 1 ? "1 throw left" : `${left || "No"} throws left`}</span>
+              <span class="hint">
+                {named && `${named} · `}
+                {left === 1 ? "1 throw left" : `${left || "No"} throws left`}
+              </span>
             )}
           </p>
           <p class="advice">{adviceOf(tray, standing, counsel)}</p>

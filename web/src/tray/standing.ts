@@ -3,7 +3,8 @@ import { Cup, DiceError, type Roll } from "../../../src/index.js";
 import { scoringOf } from "../../../src/internal.js";
 import { attempt } from "../attempt.js";
 import type { Position } from "./advice-worker.js";
-import { diceIn, type Tray, throwsLeftIn } from "./tray.js";
+import { diceIn, type Tray } from "./stored.js";
+import { throwsLeftIn } from "./tray.js";
 
 export interface Standing {
   readonly fault?: DiceError;

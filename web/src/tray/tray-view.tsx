@@ -11,18 +11,16 @@ import { AddDie } from "./add-die.js";
 import { Felt } from "./felt.js";
 import { Scoring } from "./scoring.js";
 import { standingOf } from "./standing.js";
+import { diceIn, type Tray, trayStore } from "./stored.js";
 import {
   allUnfrozen,
-  diceIn,
   emptied,
   frozenOnly,
   newTurn,
   storedTray,
   sumOf,
-  type Tray,
   thrown,
   toggled,
-  trayStore,
   undone,
   withDie,
   withoutDie,

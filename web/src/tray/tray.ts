@@ -1,75 +1,14 @@
-// The tray as it is stored, and each change to it. The cup does the rolling and the freezing.
+// Each change to the tray. The cup does the rolling and the freezing.
 import { Cup, type CupData, DiceError } from "../../../src/index.js";
-import {
-  checkSides,
-  isWholeIn,
-  MOST_IN_CUP,
-  SCORING_RULES,
-  type ScoringRule,
-} from "../../../src/internal.js";
-import { insist, Store } from "../storage/store.js";
+import { checkSides, MOST_IN_CUP, SCORING_RULES, type ScoringRule } from "../../../src/internal.js";
+import { diceIn, type Hand, type Tray, type TrayDie, trayStore, turnLengthOf } from "./stored.js";
 
 const FIRST_DICE = "5d6";
 const MOST_UNDONE = 20;
 const MOST_OWN_RULES = 20;
-const USUAL_THROWS = 3;
-export const MOST_THROWS = 10;
-
-interface Hand {
-  /** Null in an empty tray. */
-  readonly cup: CupData | null;
-  /** How many dice, at the end, were added since the last throw. */
-  readonly added: number;
-}
-
-export interface Tray extends Hand {
-  /** The text of the scoring rule. */
-  readonly rule: string;
-  /** Rules that were typed and then left for another, oldest first. */
-  readonly ownRules?: readonly string[];
-  /** What the dice showed before the last throw or new turn. */
-  readonly before?: readonly number[];
-  /** How many throws the advice takes a turn to have, once that is chosen. */
-  readonly turnLength?: number;
-  /** The hand before each change since the last throw, oldest first. */
-  readonly undo: readonly (Hand & { readonly change: string })[];
-}
-
-export interface TrayDie {
-  readonly sides: number;
-  /** None until it is rolled. */
-  readonly value: number | undefined;
-  readonly frozen: boolean;
-}
-
-export const trayStore = new Store<Tray>({
-  name: "tray",
-  title: "The saved tray",
-  version: 1,
-  check(tray) {
-    insist(typeof tray.rule === "string" && tray.undo.every(({ change }) => typeof change === "string"));
-    insist((tray.ownRules ?? []).every((rule) => typeof rule === "string"));
-    insist((tray.before ?? []).every(Number.isInteger));
-    insist(isWholeIn(turnLengthOf(tray), 1, MOST_THROWS));
-    for (const { cup, added } of [tray, ...tray.undo]) {
-      const dice = cup === null ? [] : Cup.fromJSON(cup).dice;
-      insist(isWholeIn(added, 0, dice.length));
-      insist(diceIn({ cup, added }).every(({ value, frozen }) => value !== undefined || !frozen));
-    }
-  },
-});
 
 export function storedTray(): Tray {
   return trayStore.read() ?? { cup: new Cup(FIRST_DICE).toJSON(), added: 0, rule: "", undo: [] };
-}
-
-export function diceIn({ cup, added }: Hand): TrayDie[] {
-  const rolled = cup?.throws ? cup.dice.length - added : 0;
-  return (cup?.dice ?? []).map((die, index) => ({ ...die, value: index < rolled ? die.value : undefined }));
-}
-
-export function turnLengthOf({ turnLength = USUAL_THROWS }: Tray): number {
-  return turnLength;
 }
 
 export function throwsLeftIn(tray: Tray): number {
