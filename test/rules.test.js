@@ -120,7 +120,7 @@ describe("reading a rule", () => {
     ["4d6kh3u", "SYNTAX", "u", "straight after"],
     ["1d6!!6!5", "INVALID", "1d6!!6!5", "braces"],
     ["1,500d6", "SYNTAX", ",", "1000"],
-    ["let p = 1d6; repeat (set p = p+1) until 1; p", "INVALID", "p+1", "holds dice"],
+    ["let p = 1d6; repeat (set p = p+1) until 1; p kh1", "INVALID", "p+1", "holds dice"],
     ["let n = 0; repeat (let m = 1; set m = 2) until 1; n", "INVALID", "m", "outside its repeat"],
     ["let n = 0; repeat (let m = 1; set n = m) until m; n", "INVALID", "m", "ended with"],
     ["let n = 0; (repeat (set n = 1) until 1; n)+n", "INVALID", "n", "set inside brackets"],

@@ -181,7 +181,14 @@ export function formulaIn(rule: Rule): Node | undefined {
 export function asValue(rule: Rule): Node {
   const index = rule.findIndex(({ type }) => type === "result");
   const { value, span } = rule[index] as Result;
-  if (index === 0) return value;
-  const steps = rule.slice(0, index) as Step[];
-  return { type: "block", steps, value, span: { start: (steps[0] as Step).span.start, end: span.end } };
+  // Later steps cannot change the result, but for these, which stay so that the checker refuses them in a value.
+  const later = allSteps(rule.slice(index + 1)).filter(({ type }) => type === "given" || type === "choose");
+  const steps = [...rule.slice(0, index), ...later] as Step[];
+  if (!steps[0]) return value;
+  return {
+    type: "block",
+    steps,
+    value,
+    span: { start: Math.min(steps[0].span.start, span.start), end: span.end },
+  };
 }

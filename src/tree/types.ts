@@ -1,36 +1,45 @@
 // What a part of a rule gives, as is known before any roll.
 
-/** Whether a total is a sum, a count of successes, 1 or 0 for a pass or a fail, or a word's place. */
+/** Whether a total is a sum, a count of successes, 1 or 0 for a pass or a fail, or a word's number in written order. */
 export type Kind = "sum" | "count" | "check" | "word";
 
-/** Each word, with the first place where it is written. */
+/** Each word, with the first offset in the text where it is written. */
 export type Words = ReadonlyMap<string, number>;
 
-/** `rolled` says whether any die has a part in it, and `single` that it is surely no more than one. */
+/** `rolled` says whether any die has a part in it. `cards` has the words of any faces with both a number and symbols. */
 export type Type =
   | {
       readonly is: "number";
       readonly kind: Exclude<Kind, "word">;
       readonly rolled: boolean;
       readonly value?: number;
+      /** One branch may give a card where another gives a number. */
+      readonly cards?: Words;
     }
-  | { readonly is: "pool"; readonly single: boolean; readonly rolled: boolean }
+  /** Faces with numbers. `single` says that it is surely no more than one. */
+  | { readonly is: "pool"; readonly single: boolean; readonly rolled: boolean; readonly cards?: Words }
   | { readonly is: "word"; readonly words: Words }
-  /** Dice whose faces are these words. A single one is a word too. */
+  /** Faces with only symbols. `single` says that it is exactly one, which is a word too. */
   | { readonly is: "symbols"; readonly words: Words; readonly single: boolean }
   /** A variable before its value is given, or an argument before the call. */
   | { readonly is: "unknown" };
 
 export const FIXED = { is: "number", kind: "sum", rolled: false } as const;
-export const SUM: Type = { is: "number", kind: "sum", rolled: true };
+export const SUM = { is: "number", kind: "sum", rolled: true } as const;
 export const COUNT: Type = { is: "number", kind: "count", rolled: true };
 export const CHECK: Type = { is: "number", kind: "check", rolled: true };
-export const POOL: Type = { is: "pool", single: false, rolled: true };
-export const ONE_DIE: Type = { is: "pool", single: true, rolled: true };
+export const POOL = { is: "pool", single: false, rolled: true } as const;
+export const ONE_DIE = { is: "pool", single: true, rolled: true } as const;
 export const UNKNOWN: Type = { is: "unknown" };
+
+const NO_WORDS: Words = /* @__PURE__ */ new Map();
 
 export function isWord(type: Type): type is Extract<Type, { words: Words }> {
   return type.is === "word" || (type.is === "symbols" && type.single);
+}
+
+export function isRolled(type: Type): boolean {
+  return "rolled" in type ? type.rolled : type.is !== "unknown";
 }
 
 export function kindOf(type: Type): Kind {
@@ -42,31 +51,55 @@ export function wordsOf(type: Type): string[] {
   return "words" in type ? [...type.words].sort(([, a], [, b]) => a - b).map(([word]) => word) : [];
 }
 
-export function allWords(a: Words, b: Words): Words {
-  const all = new Map(a);
-  for (const [word, place] of b) all.set(word, Math.min(place, all.get(word) ?? place));
-  return all;
+/** Every word that it can be or hold, with a number or without. */
+export function wordsOn(type: Type): Words {
+  return "words" in type ? type.words : type.is === "unknown" ? NO_WORDS : (type.cards ?? NO_WORDS);
 }
 
-/** What two branches give between them, or undefined if they do not mix. */
-export function either(a: Type, b: Type): Type | undefined {
-  if (a === b) return a;
-  if (a.is === "unknown" || b.is === "unknown") {
-    const known = a.is === "unknown" ? b : a;
-    return known.is === "number" ? SUM : isWord(known) ? { is: "word", words: known.words } : UNKNOWN;
+export function allWords(types: readonly Type[]): Words {
+  const [first = NO_WORDS, ...rest] = new Set(types.map(wordsOn));
+  let all: Map<string, number> | undefined;
+  for (const words of rest) {
+    for (const [word, offset] of words) {
+      if (offset >= ((all ?? first).get(word) ?? Infinity)) continue;
+      all ??= new Map(first);
+      all.set(word, offset);
+    }
   }
-  if ("words" in a && "words" in b) {
-    const words = allWords(a.words, b.words);
-    if (a.is === "symbols" && b.is === "symbols")
-      return { is: "symbols", words, single: a.single && b.single };
-    return isWord(a) && isWord(b) ? { is: "word", words } : undefined;
+  return all ?? first;
+}
+
+export function poolOf(single: boolean, cards: Words = NO_WORDS): Type {
+  const pool = single ? ONE_DIE : POOL;
+  return cards.size > 0 ? { ...pool, cards } : pool;
+}
+
+/** The same faces, as one or as any number of them. */
+export function withSingle(type: Type, single: boolean): Type {
+  if ("words" in type) return { is: "symbols", words: type.words, single };
+  return type.is === "unknown" ? type : poolOf(single, type.cards);
+}
+
+/** What several branches give between them, or undefined if they do not mix. */
+export function anyOf(types: readonly Type[]): Type | undefined {
+  const [first = UNKNOWN] = types;
+  if (types.every((type) => type === first)) return first;
+  const known = types.filter(({ is }) => is !== "unknown");
+  const open = known.length < types.length;
+  const words = allWords(known);
+  const single = known.every((type) => "single" in type && type.single);
+  if (known.some((type) => "words" in type)) {
+    if (known.every(({ is }) => is === "symbols") && !(open && single))
+      return open ? UNKNOWN : { is: "symbols", words, single };
+    return known.every(isWord) ? { is: "word", words } : undefined;
   }
-  if ("words" in a || "words" in b) return undefined;
-  if (a.is === "pool" && b.is === "pool") return a.single && b.single ? ONE_DIE : POOL;
-  return a.is === "number" && b.is === "number" && a.kind === b.kind && a.kind !== "sum" ? a : SUM;
+  if (known.every(({ is }) => is === "pool")) return open ? UNKNOWN : poolOf(single, words);
+  if (words.size > 0) return { ...SUM, cards: words };
+  const kind = kindOf(first);
+  return kind !== "sum" && types.every((type) => kindOf(type) === kind) ? first : SUM;
 }
 
 /** Equal for equal types. */
 export function keyOf(type: Type): string {
-  return JSON.stringify("words" in type ? { ...type, words: [...type.words] } : type);
+  return JSON.stringify([type, ...wordsOn(type)]);
 }

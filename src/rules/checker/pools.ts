@@ -1,0 +1,154 @@
+// The types of dice, lists, draws and all else that gives a pool.
+import type { Braces, Dice, Draw, Each, HandFunctionName, Node, Run, Source } from "../../tree/nodes.js";
+import { deckOf, numbersInRun, unlabelled } from "../../tree/traverse.js";
+import {
+  allWords,
+  isRolled,
+  isWord,
+  POOL,
+  poolOf,
+  SUM,
+  type Type,
+  UNKNOWN,
+  withSingle,
+} from "../../tree/types.js";
+import { FUNCTIONS } from "../functions/index.js";
+import { COUNT_A_SYMBOL, checkFacesMix, misfit, needDice, needNumber } from "./misfits.js";
+import { checkStillInHand, isOne, typeModified } from "./modifiers.js";
+import type { Pass } from "./pass.js";
+
+export function typeOfDice(dice: Dice, pass: Pass): Type {
+  const { count, sides } = dice;
+  pass.throws++;
+  if (count.type !== "number") pass.number(count);
+  let faces: Type = POOL;
+  if (sides.type === "runs")
+    faces = joined(
+      sides.runs.map((run) => pass.typeOf(run)),
+      sides.runs,
+      pass,
+    );
+  else if (sides.type !== "faces") {
+    if (sides.type !== "number") pass.number(sides);
+  } else if (sides.faces.words) {
+    // A face is at least a character long, so these offsets stay inside the die's own text.
+    const words = new Map(
+      sides.faces.words.map((word, index) => [word, dice.span.start + index] as const).reverse(),
+    );
+    faces = { is: "symbols", words, single: false };
+    pass.handleWords([faces], dice);
+  }
+  return typeModified(dice, withSingle(faces, isOne(count)), pass);
+}
+
+export function typeOfRun(run: Run, pass: Pass): Type {
+  const { copies, from, to, word, span } = run;
+  for (const number of numbersInRun(run))
+    pass.unrolledNumber(
+      number,
+      "The numbers of a list's faces cannot be rolled. Name the roll first, with let.",
+    );
+  const single = !copies && !to;
+  const words = new Map([[word ?? "", span.start]]);
+  return from ? poolOf(single, word ? words : undefined) : { is: "symbols", words, single };
+}
+
+export function typeOfPool(pool: Braces, pass: Pass): Type {
+  const types = pool.items.map((item) => {
+    const type = pass.typeOf(item);
+    needDice(type, item);
+    return type;
+  });
+  const type = joined(types, pool.items, pass);
+  checkStillInHand(pool);
+  return typeModified(pool, type, pass);
+}
+
+export function typeOfGroup(group: Braces, pass: Pass): Type {
+  let rolled = false;
+  const types = group.items.map((item) => {
+    const type = pass.typeOf(item);
+    const { type: is } = unlabelled(item);
+    rolled ||= is !== "run" && isRolled(type);
+    if (is === "run" || is === "each") return type;
+    if ("words" in type && group.items.length > 1)
+      throw misfit(
+        'A list holds numbers and written faces. To join dice with symbols, use +, as in {p + {"hit"}}.',
+        item,
+      );
+    needNumber(type, item);
+    return poolOf(is !== "times");
+  });
+  const type = typeModified(group, joined(types, group.items, pass), pass);
+  return rolled || !("rolled" in type) ? type : { ...type, rolled };
+}
+
+/** The faces of several pools as one. */
+function joined(types: readonly Type[], nodes: readonly Node[], pass: Pass): Type {
+  const [first = UNKNOWN] = types;
+  if (types.length === 1) return first;
+  checkFacesMix(types, nodes);
+  if (types.some(({ is }) => is === "unknown")) return UNKNOWN;
+  pass.handleWords(types, nodes[0] as Node);
+  const words = allWords(types);
+  return first.is === "symbols" ? { is: "symbols", words, single: false } : poolOf(false, words);
+}
+
+/** What the items of each function's pool are. `values` are bare numbers, or whole faces where they have no number. */
+const HANDS: Record<HandFunctionName, { needsNumbers?: true; holds?: "faces" | "values" }> = {
+  size: {},
+  unique: { holds: "values" },
+  sets: {},
+  runs: { needsNumbers: true },
+  alike: { holds: "faces" },
+  cancel: { holds: "faces" },
+  without: { holds: "faces" },
+  beats: { needsNumbers: true },
+};
+
+export function typeOfHand(name: HandFunctionName, items: readonly Node[], pass: Pass): Type {
+  const { needsNumbers, holds } = HANDS[name];
+  const types = items.map((item) => {
+    const type = pass.typeOf(item);
+    needDice(type, item);
+    if (type.is === "symbols" && needsNumbers) throw misfit(`${name} takes dice with numbers.`, item);
+    return type;
+  });
+  checkFacesMix(types, items);
+  const [first = UNKNOWN] = types;
+  if (FUNCTIONS[name].gives === "number") return SUM;
+  return holds === "faces" || (holds === "values" && first.is !== "pool") ? withSingle(first, false) : POOL;
+}
+
+export function typeOfDraw(draw: Draw, pass: Pass): Type {
+  pass.throws++;
+  pass.number(draw.count);
+  const cards = pass.typeOf(draw.pool);
+  needDice(cards, draw.pool, "Cards are drawn from a pool, as in draw 2 from {1..10}.");
+  const deck = deckOf(draw);
+  // One face is a word, but not once it may have been drawn.
+  if (deck && isWord(cards)) pass.hold(deck, withSingle(cards, false));
+  return withSingle(cards, isOne(draw.count));
+}
+
+export function typeOfEach({ name, source, filter, value }: Each, pass: Pass): Type {
+  pass.hold(name, checkSource(source, pass));
+  if (filter) pass.number(filter);
+  const item = pass.typeOf(value);
+  if (item.is === "symbols" && !item.single)
+    throw misfit(
+      `Each item is one number or word, and dice with symbols have no sum. ${COUNT_A_SYMBOL}`,
+      value,
+    );
+  return withSingle(item, false);
+}
+
+/** The type of each of its things. */
+export function checkSource({ takes, fewest, most, pool }: Source, pass: Pass): Type {
+  for (const size of [fewest, most]) if (size) pass.number(size);
+  const type = pass.typeOf(pool);
+  needDice(type, pool, "For the numbers up to 5, write {1..5}.");
+  if (takes !== "runs") return withSingle(type, takes === "dice");
+  if (type.is === "symbols") throw misfit("Only dice with numbers have runs.", pool);
+  return POOL;
+}
