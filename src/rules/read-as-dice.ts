@@ -4,11 +4,29 @@ import { allSteps, childrenOf, nodesIn } from "../tree/traverse.js";
 import { FUNCTIONS } from "./functions/index.js";
 
 /**
- * The names whose dice the text asks about, even through other names, branches and recipes. Any other name that holds a
- * pool of numbers is only ever summed.
+ * The names whose faces can matter, even through other names, branches and recipes. Any other name that holds a pool of
+ * numbers is only ever summed. One of these may hold a number too.
  */
 export function namesReadAsDice(rule: Rule): Set<Name> {
+  const { asked, values, nodes } = usesIn(rule);
+  // An each passes one card on with its symbols.
+  if ([...nodes].some(mayMakeCards))
+    for (const node of nodes) if (node.type === "each") asked.add(node.value);
+  return namesBehind(asked, values);
+}
+
+/** The names that stand where only a pool will do, so that they cannot be set to a number. */
+export function namesNeedingDice(rule: Rule): Set<Name> {
   const { asked, values } = usesIn(rule);
+  return namesBehind(asked, values);
+}
+
+function mayMakeCards(node: Node): boolean {
+  if (node.type === "dice") return node.sides.type === "runs" && node.sides.runs.some(mayMakeCards);
+  return node.type === "variable" || (node.type === "run" && node.from !== undefined && Boolean(node.word));
+}
+
+function namesBehind(asked: Set<Node>, values: ReadonlyMap<Name, readonly Node[]>): Set<Name> {
   const names = new Set<Name>();
   // A Set's iterator also reaches what is added on the way.
   for (const node of asked) {
@@ -30,8 +48,8 @@ function passedOnBy(node: Node): readonly Node[] {
   return node.type === "if" ? [...node.branches.map(({ value }) => value), node.otherwise] : [];
 }
 
-/** The nodes that stand where a pool is needed, and all that each name is ever given. */
-function usesIn(rule: Rule): { asked: Set<Node>; values: Map<Name, Node[]> } {
+/** The nodes that stand where a pool is needed, all that each name is ever given, and every node. */
+function usesIn(rule: Rule): { asked: Set<Node>; values: Map<Name, Node[]>; nodes: Set<Node> } {
   const asked = new Set<Node>();
   const values = new Map<Name, Node[]>();
   const nodes = new Set<Node>(rule.flatMap(nodesIn));
@@ -61,5 +79,5 @@ function usesIn(rule: Rule): { asked: Set<Node>; values: Map<Name, Node[]> } {
       nodes.add(node.recipe.body);
     }
   }
-  return { asked, values };
+  return { asked, values, nodes };
 }

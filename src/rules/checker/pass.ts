@@ -3,7 +3,7 @@ import { DiceError, type Span } from "../../core/errors.js";
 import { tooDeep } from "../../core/limits.js";
 import type { Define, Name, Node, Rule, Step, Variable } from "../../tree/nodes.js";
 import { FIXED, keyOf, SUM, type Type, wordsOn } from "../../tree/types.js";
-import { namesReadAsDice } from "../read-as-dice.js";
+import { namesNeedingDice } from "../read-as-dice.js";
 import { misfit, needNumber } from "./misfits.js";
 
 export interface Context {
@@ -42,15 +42,15 @@ export class Findings {
   wordsSet: Set<string> | undefined;
   visits = 0;
   readonly #rule: Rule;
-  #readAsDice: ReadonlySet<Name> | undefined;
+  #needingDice: ReadonlySet<Name> | undefined;
 
   constructor(rule: Rule) {
     this.#rule = rule;
   }
 
-  isReadAsDice(name: Name): boolean {
-    this.#readAsDice ??= namesReadAsDice(this.#rule);
-    return this.#readAsDice.has(name);
+  needsDice(name: Name): boolean {
+    this.#needingDice ??= namesNeedingDice(this.#rule);
+    return this.#needingDice.has(name);
   }
 }
 

@@ -60,7 +60,7 @@ function typeAfter(step: Assignment, pass: Pass): Type {
   noteWords(given, pass);
   const after = anyOf([before, given]);
   const becomesNumber = before.is === "pool" && given.is === "number";
-  if (after && !(becomesNumber && pass.findings.isReadAsDice(name))) {
+  if (after && !(becomesNumber && pass.findings.needsDice(name))) {
     if (becomesNumber) pass.findings.numbers.add(name);
     return after;
   }
