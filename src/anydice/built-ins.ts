@@ -3,7 +3,7 @@ import { COST } from "./meter.js";
 import { dieOf, infix, numberOf } from "./operators.js";
 import type { State } from "./state.js";
 import type { ParameterType } from "./syntax.js";
-import { type Die, EMPTY, isEmptyDie, keyOf, Pool, type Sequence, type Value } from "./values.js";
+import { type Die, EMPTY, isEmptyDie, Pool, type Sequence, type Value } from "./values.js";
 
 interface Types {
   n: number;
@@ -74,7 +74,7 @@ function count([targets, among]: readonly [Sequence, Value], { dice, meter }: St
   if (typeof among === "number") return matches(among);
   if (among instanceof Pool)
     return poolOf(
-      dice.total(new Pool(dice.changed(among.die, `in ${keyOf(targets)}`, matches), among.count)),
+      dice.total(new Pool(dice.changed(among.die, `in ${meter.keyOf([targets])}`, matches), among.count)),
     );
   let found = 0;
   for (const member of among) found += matches(member);

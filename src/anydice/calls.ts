@@ -1,19 +1,23 @@
-// Calls a function: fits its arguments to their types, runs it for each case, and reuses earlier results.
+// Calls a function: fits its arguments to their types, and runs it once for each case of the dice among them.
 import { DiceError } from "../core/errors.js";
-import { excerpt, grouped } from "../core/quote.js";
+import { excerpt } from "../core/quote.js";
 import { BUILT_INS, type BuiltIn } from "./built-ins.js";
 import { type Cases, Faces, Hands, mixedOver } from "./cases.js";
 import { COST } from "./meter.js";
 import { dieOf, numberOf } from "./operators.js";
-import { bitOf, type Reach, reachOf, slotsIn, throughCalls } from "./reach.js";
+import { bitOf, type Reach, reachOf, slotsIn } from "./reach.js";
+import { Reuse } from "./reuse.js";
 import { noSuchFunction } from "./slips.js";
 import type { State } from "./state.js";
 import type { Definition, ParameterType } from "./syntax.js";
-import { EMPTY, isEmptyDie, keyOf, Pool, type Value } from "./values.js";
+import { EMPTY, Pool, type Value } from "./values.js";
 
-// Calls run on JavaScript's own stack, so its frames are counted. This many leave room to spare in any engine.
-const MOST_FRAMES = 4500;
-const FRAMES_PER_CALL = 9;
+// Calls run on JavaScript's own stack, so its frames are counted. This many fit in a browser's worker too.
+const MOST_FRAMES = 3500;
+const FRAMES_PER_CALL = 8;
+
+const CUT_SHORT =
+  'Calls went past the "maximum function depth". Each such call gave the empty die, so the results are cut short.';
 
 /** A function of the program's own. */
 export class Defined {
@@ -23,126 +27,101 @@ export class Defined {
   /** What a call must put back. */
   readonly slots: readonly number[];
   readonly body: () => Value | undefined;
-  readonly frames: number;
 
-  /** `height` is how deep the body's statements and expressions lie in each other. */
-  constructor(definition: Definition, body: () => Value | undefined, height: number) {
+  constructor(definition: Definition, body: () => Value | undefined) {
     this.definition = definition;
     this.types = definition.parameters.map(({ type }) => type);
     this.reach = reachOf(definition);
-    this.slots = slotsIn(
-      definition.parameters.reduce((set, each) => set | bitOf(each.variable), this.reach.writes),
-    );
+    this.slots = slotsIn(this.reach.parameters | this.reach.writes);
     this.body = body;
-    this.frames = FRAMES_PER_CALL + height;
   }
 }
 
-/** What a function's result depends on, among today's other functions and options. */
-interface Reuse {
-  readonly id: number;
-  /** The slots that it reads from outside. */
-  readonly reads: readonly number[];
-  readonly recursive: boolean;
-  /** Whether a case can read what an earlier case of the same call has set. */
-  readonly carries: boolean;
+/** Whether this argument makes a call run once for each of its totals or hands. */
+function varies(input: Value | undefined, type: ParameterType | undefined): input is Pool {
+  return input instanceof Pool && (type === "n" || type === "s");
 }
 
-interface Remembered {
-  readonly value: Value;
-  /** How many calls deep it went. */
-  readonly height: number;
+function fitted(input: Value, type: ParameterType | undefined, state: State): Value {
+  if (input instanceof Pool) return input;
+  if (type === "n") return numberOf(input, state);
+  if (type === "d") return new Pool(dieOf(input, state));
+  return type === "s" && typeof input === "number" ? [input] : input;
 }
 
 export class Calls {
   readonly #state: State;
   readonly #functions = new Map<string, BuiltIn | Defined>(BUILT_INS);
-  readonly #reuses = new Map<Defined, Reuse>();
-  readonly #results: Map<string, Remembered>;
-  #lastId = 0;
+  readonly #reuse: Reuse;
   #depth = 0;
-  #deepest = 0;
   #frames = 0;
 
   constructor(state: State) {
     this.#state = state;
-    this.#results = state.meter.newCache();
+    this.#reuse = new Reuse(state, (signature) => {
+      const found = this.#functions.get(signature);
+      return found instanceof Defined ? found.reach : undefined;
+    });
   }
 
   define(defined: Defined): void {
     this.#functions.set(defined.definition.signature, defined);
-    this.forget();
+    this.#reuse.forget();
   }
 
-  /** For when a function or an option changes. */
-  forget(): void {
-    this.#reuses.clear();
+  set(option: string, value: Value | string): void {
+    this.#state.set(option, value);
+    this.#reuse.forget();
   }
 
-  /** Takes over the list of arguments. */
-  call(signature: string, inputs: Value[]): Value {
+  /** Takes over the list of arguments. `frames` is the stack that the caller has taken since it was called itself. */
+  call(signature: string, inputs: Value[], frames: number): Value {
     const state = this.#state;
     const called = this.#functions.get(signature);
-    if (!called) throw noSuchFunction(signature, this.#functions.keys());
-    if (this.#depth >= this.#deepest) this.#deepest = this.#depth + 1;
-    if (this.#depth >= state.mostDepth) return this.#cutShort();
-    let varies = false;
-    for (let index = 0; index < inputs.length; index++) {
-      const [input, type] = [inputs[index] as Value, called.types[index]];
-      if (!(input instanceof Pool)) inputs[index] = fitted(input, type, state);
-      else if (type === "n" || type === "s") {
-        if (isEmptyDie(input)) return EMPTY;
-        varies = true;
-      }
+    if (!called) throw noSuchFunction(signature, [...this.#functions.keys()]);
+    this.#reuse.noteCall(this.#depth + 1);
+    if (this.#depth >= state.mostDepth) {
+      state.warnings.add(CUT_SHORT);
+      return EMPTY;
     }
-    if (called instanceof Defined) return this.#callDefined(called, inputs, varies);
-    if (!varies) return called.run(inputs, state);
-    return state.dice.remembered(`[${signature}] ${inputs.map(keyOf)}`, () =>
+    let hasCases = false;
+    for (let index = 0; index < inputs.length; index++) {
+      const input = fitted(inputs[index] as Value, called.types[index], state);
+      inputs[index] = input;
+      if (!varies(input, called.types[index])) continue;
+      if (input.die.isEmpty) return EMPTY;
+      hasCases = true;
+    }
+    if (called instanceof Defined)
+      return this.#callDefined(called, inputs, hasCases, FRAMES_PER_CALL + frames);
+    if (!hasCases) return called.run(inputs, state);
+    return state.dice.remembered(`[${signature}] ${state.meter.keyOf(inputs)}`, () =>
       this.#eachCase(called.types, inputs, () => called.run(inputs, state)),
     );
   }
 
-  #cutShort(): Pool {
-    const { warnings, mostDepth } = this.#state;
-    if (this.#warnedAt !== mostDepth)
-      warnings.add(
-        `Calls went past the maximum function depth of ${grouped(mostDepth)}. Each such call gave the empty die, so the results are cut short.`,
-      );
-    this.#warnedAt = mostDepth;
-    return EMPTY;
-  }
-
-  #warnedAt = 0;
-
-  #callDefined(called: Defined, inputs: Value[], varies: boolean): Value {
+  #callDefined(called: Defined, inputs: Value[], hasCases: boolean, frames: number): Value {
     const { variables, meter } = this.#state;
-    this.#frames += called.frames;
-    if (this.#frames > MOST_FRAMES)
-      throw new DiceError(
-        "LIMIT",
-        `Calls go more than ${this.#depth} deep here, which is too deep. Lower the "maximum function depth".`,
-      );
-    this.#depth++;
-    meter.spend(COST.call + COST.member * called.slots.length);
-    const saved = called.slots.map((slot) => variables[slot]);
-    const reuse = this.#reuseOf(called);
-    let result: Value;
-    if (!varies && !reuse.recursive) result = this.#run(called, inputs);
-    else {
-      const outside = `${reuse.id} ${reuse.reads.map((slot) => keyOf(variables[slot]))} `;
-      const run = (): Value => this.#run(called, inputs);
-      const runOrReuse = (): Value => this.#remembered(outside + inputs.map(keyOf), run);
-      result = varies
-        ? this.#remembered(outside + inputs.map(keyOf), () => {
-            this.#warnOfParameters(called, inputs);
-            return this.#eachCase(called.types, inputs, reuse.recursive && !reuse.carries ? runOrReuse : run);
-          })
-        : runOrReuse();
-    }
-    for (let index = 0; index < saved.length; index++)
-      variables[called.slots[index] as number] = saved[index];
+    const { slots } = called;
+    this.#frames += frames;
+    if (this.#frames > MOST_FRAMES) throw tooDeep(this.#depth);
+    const depth = ++this.#depth;
+    meter.spend(COST.call + COST.member * slots.length);
+    const saved = slots.map((slot) => variables[slot]);
+    const traits = this.#reuse.traitsOf(called.reach);
+    const run = (): Value => this.#run(called, inputs);
+    // Only recursion brings the same single case back often enough to be worth a look-up.
+    const reusable = traits.recursive && !(hasCases && traits.carries);
+    const runCase = reusable ? (): Value => this.#reuse.result(traits, inputs, depth, run) : run;
+    const result = hasCases
+      ? this.#reuse.result(traits, inputs, depth, () => {
+          this.#warnOfParameters(called, inputs);
+          return this.#eachCase(called.types, inputs, runCase);
+        })
+      : runCase();
+    for (let index = 0; index < slots.length; index++) variables[slots[index] as number] = saved[index];
     this.#depth--;
-    this.#frames -= called.frames;
+    this.#frames -= frames;
     return result;
   }
 
@@ -157,13 +136,16 @@ export class Calls {
   /** Puts each case in `inputs`, in place of the dice that it comes from, and calls `run`. */
   #eachCase(types: readonly ParameterType[], inputs: Value[], run: () => Value): Pool {
     const { dice, meter, highestFirst } = this.#state;
-    const [all, indexes]: [Cases[], number[]] = [[], []];
-    for (const [index, input] of inputs.entries()) {
-      if (!(input instanceof Pool) || (types[index] !== "n" && types[index] !== "s")) continue;
-      all.push(types[index] === "n" ? new Faces(dice.total(input)) : new Hands(input, highestFirst, meter));
+    const all: Cases[] = [];
+    const indexes: number[] = [];
+    for (const [index, type] of types.entries()) {
+      const input = inputs[index];
+      if (!varies(input, type)) continue;
+      all.push(type === "n" ? new Faces(dice.total(input)) : new Hands(input, highestFirst, meter));
       indexes.push(index);
     }
     const runCase = (): Value => {
+      meter.spend(COST.member * inputs.length);
       for (let each = 0; each < all.length; each++)
         inputs[indexes[each] as number] = (all[each] as Cases).value;
       return run();
@@ -171,67 +153,21 @@ export class Calls {
     return mixedOver(all, runCase, dice);
   }
 
-  /** A result that the depth limit cut short holds only at the same depth. Any other holds wherever it fits. */
-  #remembered(key: string, run: () => Value): Value {
-    const { meter, mostDepth } = this.#state;
-    const depth = this.#depth;
-    let known = meter.lookUp(this.#results, key);
-    if (!known || depth + known.height > mostDepth)
-      known = meter.lookUp(this.#results, `${depth} deep ${key}`);
-    const outer = this.#deepest;
-    if (!known) {
-      this.#deepest = depth;
-      const value = run();
-      known = { value, height: this.#deepest - depth };
-      meter.store(this.#results, this.#deepest > mostDepth ? `${depth} deep ${key}` : key, known, value);
-    }
-    this.#deepest = Math.max(outer, depth + known.height);
-    return known.value;
-  }
-
-  #reuseOf(called: Defined): Reuse {
-    let reuse = this.#reuses.get(called);
-    if (reuse) return reuse;
-    const { meter, variables } = this.#state;
-    const find = (signature: string): Reach | undefined => {
-      const found = this.#functions.get(signature);
-      return found instanceof Defined ? found.reach : undefined;
-    };
-    const { reads, recursive } = throughCalls(called.reach, find, () =>
-      meter.spend(COST.lookUp + variables.length),
-    );
-    meter.spend(COST.newDie + COST.face * variables.length);
-    reuse = {
-      id: ++this.#lastId,
-      reads: slotsIn(reads),
-      recursive,
-      carries: (reads & called.reach.writes) !== 0n,
-    };
-    this.#reuses.set(called, reuse);
-    return reuse;
-  }
-
-  /** AnyDice sets only the first parameter that varies afresh for each case, and lets changes to the others leak. */
-  #warnOfParameters(
-    { definition: { parameters, signature }, reach }: Defined,
-    inputs: readonly Value[],
-  ): void {
-    if (reach.writes === 0n) return;
-    const first = parameters.findIndex(
-      ({ type }, index) => inputs[index] instanceof Pool && (type === "n" || type === "s"),
-    );
-    const changed = parameters.find(
+  /** AnyDice is sure to set a parameter afresh for each case only if it is the first that varies, and a number. */
+  #warnOfParameters({ definition, types, reach }: Defined, inputs: readonly Value[]): void {
+    if ((reach.writes & reach.parameters) === 0n) return;
+    const first = types.findIndex((type, index) => varies(inputs[index], type));
+    const changed = definition.parameters.find(
       ({ variable, type }, index) => (index !== first || type === "s") && reach.writes & bitOf(variable),
     );
     if (!changed) return;
     this.#state.warnings.add(
-      `[${excerpt(signature)}] changes its parameter ${excerpt(changed.variable.name)}. Here each roll starts with the value that was passed. AnyDice keeps the change for the next roll, so its odds may differ.`,
+      `[${excerpt(definition.signature)}] changes its parameter ${excerpt(changed.variable.name)}. Here each roll starts with the value that was passed. AnyDice can keep the change for the next roll, so its odds may differ.`,
     );
   }
 }
 
-function fitted(input: Exclude<Value, Pool>, type: ParameterType | undefined, state: State): Value {
-  if (type === "n") return numberOf(input, state);
-  if (type === "d") return new Pool(dieOf(input, state));
-  return type === "s" && typeof input === "number" ? [input] : input;
+function tooDeep(depth: number): DiceError {
+  const message = `Calls cannot go more than ${depth} deep here. Set a lower "maximum function depth".`;
+  return new DiceError("LIMIT", message);
 }

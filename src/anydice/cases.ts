@@ -1,7 +1,7 @@
 // Runs something once for each way in which some dice can fall, and mixes its results into one die.
 import type { Dice } from "./dice.js";
 import { Mixture, massOf, power, stepWork, Tally, wordsIn } from "./kernel.js";
-import { bytesOf, COST, type Meter } from "./meter.js";
+import { COST, type Meter } from "./meter.js";
 import { type Die, EMPTY, exactly, isSequence, Pool, type Sequence, type Value } from "./values.js";
 
 /** The ways in which one argument can fall, one at a time. */
@@ -135,7 +135,7 @@ export function mixedOver(all: readonly Cases[], run: () => Value, dice: Dice): 
         const die = dice.total(result);
         const earlier = waiting.get(die);
         waiting.set(die, (earlier ?? 0n) + weight);
-        if (earlier === undefined) held += bytesOf(new Pool(die));
+        if (earlier === undefined) held += die.bytes;
         if (waiting.size > MOST_DICE_WAITING) {
           mixWaiting();
           held = before;
@@ -149,8 +149,7 @@ export function mixedOver(all: readonly Cases[], run: () => Value, dice: Dice): 
       more = false;
       for (let index = 0; !more && index < all.length; index++) more = (all[index] as Cases).advance();
     }
-    if (waiting.size === 0 && held === before && massOf(numbers.over(whole)) === whole)
-      return numbers.over(whole);
+    if (massOf(numbers.over(whole)) === whole) return numbers.over(whole);
     mixWaiting();
     return mixture.add(numbers.over(whole)).total();
   });

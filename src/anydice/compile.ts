@@ -19,6 +19,9 @@ type Evaluate = () => Value;
 /** Gives the value of a `result:`, if it reaches one. */
 type Execute = () => Value | undefined;
 
+/** How much stack each part takes while what is inside it runs. */
+const FRAMES = { block: 3, number: 0, variable: 0, sequence: 5, prefix: 1, chain: 2, call: 2 } as const;
+
 /** A refusal points at the innermost part that it came from. Too much work is blamed on a whole statement. */
 function located(error: unknown, span: Span): unknown {
   if (!(error instanceof DiceError) || error.span || error instanceof TooMuchWork) return error;
@@ -34,8 +37,8 @@ export class Compiler {
   #inFunction = false;
   /** The parts of the block in hand, which it pays for each time it runs. */
   #nodes = 0;
-  #depth = 0;
-  #deepest = 0;
+  /** The stack frames that the closures round the part in hand will take. */
+  #frames = 0;
 
   constructor(state: State) {
     this.#state = state;
@@ -45,9 +48,9 @@ export class Compiler {
   block(block: Block): Execute {
     const outer = this.#nodes;
     this.#nodes = 1;
-    this.#depth += 2;
+    this.#frames += FRAMES.block;
     const statements = block.map((statement) => this.#statement(statement));
-    this.#depth -= 2;
+    this.#frames -= FRAMES.block;
     const work = COST.node * (this.#nodes + block.length);
     this.#nodes = outer;
     const { budget } = this.#state.meter;
@@ -118,10 +121,9 @@ export class Compiler {
       }
       case "function": {
         this.#inFunction = true;
-        this.#deepest = this.#depth;
         const body = this.block(statement.definition.body);
         this.#inFunction = false;
-        const defined = new Defined(statement.definition, body, this.#deepest - this.#depth);
+        const defined = new Defined(statement.definition, body);
         return () => {
           this.#calls.define(defined);
           return undefined;
@@ -132,11 +134,10 @@ export class Compiler {
         const value = typeof given === "string" ? () => given : this.#whole(given);
         return () => {
           try {
-            state.set(option, value());
+            this.#calls.set(option, value());
           } catch (error) {
             throw located(error, span);
           }
-          this.#calls.forget();
           return undefined;
         };
       }
@@ -180,17 +181,16 @@ export class Compiler {
     const { dice, meter } = this.#state;
     const die = value instanceof Pool ? dice.total(value) : dice.listed(isSequence(value) ? value : [value]);
     meter.spend(COST.output + COST.keyCharacter * name.length);
-    meter.keep(bytesOf(new Pool(die)) + 2 * name.length);
+    meter.keep(die.bytes + 2 * name.length);
     const odds = die.isEmpty ? undefined : meter.within((budget) => namedOdds(name, die.chances, budget));
     this.outputs.push({ name, odds });
   }
 
   #expression(expression: Expression): Evaluate {
     this.#nodes++;
-    this.#depth += 2;
-    this.#deepest = Math.max(this.#deepest, this.#depth);
+    this.#frames += FRAMES[expression.type];
     const value = this.#byType(expression);
-    this.#depth -= 2;
+    this.#frames -= FRAMES[expression.type];
     return value;
   }
 
@@ -232,11 +232,12 @@ export class Compiler {
           expression.inputs.map((input) => this.#expression(input)),
         ];
         this.#nodes += 4;
+        const frames = this.#frames;
         return () => {
           try {
             const values: Value[] = [];
             for (const input of inputs) values.push(input());
-            return this.#calls.call(signature, values);
+            return this.#calls.call(signature, values, frames);
           } catch (error) {
             throw located(error, span);
           }

@@ -5,17 +5,17 @@ import {
   changed,
   contested,
   type Distribution,
-  evenly,
   paired,
   reduced,
   repeated,
   sum,
   sumBetween,
+  Tally,
   wordsIn,
 } from "./kernel.js";
-import { bytesOf, COST, type Meter } from "./meter.js";
+import { COST, type Meter } from "./meter.js";
 import { exploded, sumOfRanks } from "./methods.js";
-import { Die, EMPTY, exactly, keyOf, Pool, type Sequence } from "./values.js";
+import { Die, EMPTY, exactly, Pool, type Sequence } from "./values.js";
 
 // Lowest terms keep later work small, but finding them costs the square of the weights' length.
 const MOST_WORDS_REDUCED = 8;
@@ -41,7 +41,7 @@ export class Dice {
     const small =
       size <= MOST_FACES_REDUCED && denominator > size && wordsIn(denominator) <= MOST_WORDS_REDUCED;
     const die = new Die(++this.#lastId, small || size === 1 ? reduced(chances, meter.budget) : chances);
-    meter.passingBytes += bytesOf(new Pool(die));
+    meter.passingBytes += die.bytes;
     return die;
   }
 
@@ -59,19 +59,30 @@ export class Dice {
 
   /** `dN`: 1 to N, or N to -1, or only 0. */
   numbered(sides: number): Die {
-    const make = (budget: Budget): Distribution => {
-      const length = Math.abs(sides) || 1;
-      budget.store(length, 1);
-      return evenly(Array.from({ length }, (_, index) => Math.min(sides, 1) + index));
-    };
-    return this.#cached(`d${sides}`, make);
+    if (sides <= 0) return sides === 0 ? this.always(0) : this.negated(this.numbered(-sides));
+    return this.#cached(`d${sides}`, (budget) => {
+      budget.store(sides, 1);
+      const tally = new Tally();
+      for (let face = 1; face <= sides; face++) tally.add(face, 1n);
+      return tally.over(BigInt(sides));
+    });
   }
 
-  listed(faces: Sequence): Die {
-    this.meter.spend(COST.face * faces.length);
-    return this.#cached(`d${keyOf(faces)}`, (budget) => {
-      budget.holdValues(faces.length, 1);
-      return evenly(faces);
+  /** Each member is as likely. A weighted die such as `d{0:9999, 1}` is long, so it is taken a run at a time. */
+  listed(members: Sequence): Die {
+    const { meter } = this;
+    meter.spend(COST.member * members.length);
+    const runs: [face: number, length: number][] = [];
+    for (let start = 0, end = 1; start < members.length; start = end++) {
+      const face = members[start] as number;
+      while (end < members.length && members[end] === face) end++;
+      meter.spend(COST.run);
+      runs.push([face, end - start]);
+    }
+    return this.#cached(`d{${runs.join(" ")}}`, () => {
+      const tally = new Tally();
+      for (const [face, length] of runs) tally.add(face, BigInt(length));
+      return tally.over(BigInt(members.length));
     });
   }
 
@@ -125,7 +136,7 @@ export class Dice {
     if (kept === size && !other) return this.total(only);
     for (const { die } of pools) exactly(kept * Math.max(-die.lowest, die.highest));
     const parts = pools.map(({ die, count }) => ({ chances: die.chances, count }));
-    return this.#cached(`${first}..${last}@${pools.map(keyOf)}`, (budget) =>
+    return this.#cached(`${first}..${last}@${this.meter.keyOf(pools)}`, (budget) =>
       sumBetween(parts, dropped, budget),
     );
   }
@@ -138,6 +149,6 @@ export class Dice {
     if (ranks.length === 0) return this.always(0);
     if (pool.die.isEmpty || ranks.every((rank, index) => rank === first + index))
       return this.between([pool], first, first + ranks.length - 1);
-    return this.#cached(`${keyOf(ranks)}@${keyOf(pool)}`, (budget) => sumOfRanks(pool, ranks, budget));
+    return this.#cached(`${ranks}@${pool.key}`, (budget) => sumOfRanks(pool, ranks, budget));
   }
 }

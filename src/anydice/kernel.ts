@@ -2,7 +2,7 @@
 import type { Comparison } from "../core/exact.js";
 import type { Budget } from "../odds/distribution/budget.js";
 import { compared } from "../odds/distribution/contest.js";
-import { type Distribution, mapped, Tally } from "../odds/distribution/distribution.js";
+import { type Distribution, mapped } from "../odds/distribution/distribution.js";
 import { pairwise } from "../odds/distribution/sums.js";
 import { joinedPlan, subtotalsPlan } from "../odds/pool/plan.js";
 import { termOdds } from "../odds/pool/term.js";
@@ -21,13 +21,6 @@ const NOWHERE = { start: 0, end: 0 };
 
 export function weightsOf({ weights }: Distribution): ReadonlyMap<number, bigint> {
   return weights as ReadonlyMap<number, bigint>;
-}
-
-/** Each entry of the list is as likely. */
-export function evenly(faces: readonly number[]): Distribution {
-  const tally = new Tally();
-  for (const face of faces) tally.add(face, 1n);
-  return tally.over(BigInt(faces.length || 1));
 }
 
 export function changed(from: Distribution, change: (face: number) => number, budget: Budget): Distribution {

@@ -1,5 +1,5 @@
 // Holds a program to its budget of work and memory.
-import { type Budget, BYTES, wordsIn } from "./kernel.js";
+import { type Budget, BYTES } from "./kernel.js";
 import { Pool, type Value } from "./values.js";
 
 /** In the budget's units, which are about a nanosecond each. */
@@ -14,23 +14,27 @@ export const COST = {
   /** Making one. It takes less time, but this price also keeps a program's sequences within memory. */
   newMember: 50,
   lookUp: 300,
+  entry: 900,
+  /** A power, or the digits of a number. */
+  slowOperator: 200,
   keyCharacter: 10,
+  keyMember: 150,
   newDie: 2000,
   face: 100,
+  /** Filing one run of equal members as a face. */
+  run: 1000,
   output: 50_000,
 } as const;
 
 // A list that grows is copied, so for a time it takes more than twice its room.
 const BYTES_PER_MEMBER = 24;
 const BYTES_PER_ENTRY = 200;
-const BYTES_PER_DIE = 500;
-const MOST_CACHED_BYTES = 5e7;
+// On top of the room that the budget gives.
+const MOST_CACHED_BYTES = 4e7;
 
 export function bytesOf(value: Value): number {
   if (typeof value === "number") return 0;
-  if (!(value instanceof Pool)) return BYTES.word * value.length;
-  const { faces, chances } = value.die;
-  return BYTES_PER_DIE + faces.length * (BYTES.value + BYTES.word * wordsIn(chances.denominator));
+  return value instanceof Pool ? value.die.bytes : BYTES.word * value.length;
 }
 
 export class Meter {
@@ -52,7 +56,7 @@ export class Meter {
   /** Runs some of the odds' methods, in the room that the program's own values leave. */
   within<Result>(work: (budget: Budget) => Result): Result {
     return this.budget.briefly(() => {
-      this.budget.hold(this.passingBytes + this.#keptBytes + this.#cachedBytes);
+      this.budget.hold(this.passingBytes + this.#keptBytes);
       return work(this.budget);
     });
   }
@@ -77,6 +81,20 @@ export class Meter {
     return cache;
   }
 
+  /** Equal keys mean equal values. */
+  keyOf(values: readonly (Value | undefined)[]): string {
+    let key = "";
+    for (const value of values) {
+      if (value instanceof Pool) key += `${value.key};`;
+      else if (typeof value !== "object") key += `${value};`;
+      else {
+        this.spend(COST.keyMember * value.length);
+        key += `{${value.join()}}`;
+      }
+    }
+    return key;
+  }
+
   lookUp<Entry>(cache: Map<string, Entry>, key: string): Entry | undefined {
     this.spend(COST.lookUp + COST.keyCharacter * key.length);
     return cache.get(key);
@@ -87,7 +105,7 @@ export class Meter {
       for (const each of this.#caches) each.clear();
       this.#cachedBytes = 0;
     }
-    this.spend(COST.lookUp);
+    this.spend(COST.entry);
     this.#cachedBytes += BYTES_PER_ENTRY + key.length + bytesOf(value);
     cache.set(key, entry);
   }

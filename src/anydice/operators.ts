@@ -68,6 +68,7 @@ export function infix(a: Value, operator: Infix, b: Value, state: State): Value 
         ? combined(a, operator, b, state)
         : withEmptyAsZero(a, operator, b, state);
     case "^":
+      state.meter.spend(COST.slowOperator);
       if (typeof a === "number" && typeof b === "number" && b < 0)
         throw new DiceError(
           "INVALID",
@@ -94,7 +95,7 @@ export function prefix(operator: Prefix, value: Value, state: State): Value {
       return combined(value, "=", 0, state);
     case "#":
       if (value instanceof Pool) return value.count;
-      return isSequence(value) ? value.length : String(Math.abs(value)).length;
+      return (isSequence(value) ? value : digitsOf(value, state)).length;
   }
 }
 
@@ -222,6 +223,6 @@ function digitsOf(number: number, { highestFirst, meter }: State): Sequence {
   const digits: number[] = [];
   for (let rest = number; rest !== 0 || digits.length === 0; rest = (rest - (rest % 10)) / 10)
     digits.push((rest % 10) + 0);
-  meter.spend(COST.newMember + COST.node * digits.length);
+  meter.spend(COST.slowOperator);
   return highestFirst ? digits.reverse() : digits;
 }

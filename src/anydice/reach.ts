@@ -5,6 +5,7 @@ const ALL = -1n;
 
 /** What one function's own text shows. */
 export interface Reach {
+  readonly parameters: bigint;
   /** Those that it may read before it has set them, which then come from outside. */
   readonly reads: bigint;
   /** Not counting the setting of its parameters. */
@@ -23,7 +24,8 @@ export function slotsIn(variables: bigint): number[] {
 
 /** By definite-assignment analysis. */
 export function reachOf({ parameters, body }: Definition): Reach {
-  const reach = { reads: 0n, writes: 0n, calls: new Map<string, bigint>() };
+  const given = parameters.reduce((set, { variable }) => set | bitOf(variable), 0n);
+  const reach = { parameters: given, reads: 0n, writes: 0n, calls: new Map<string, bigint>() };
 
   function read(expression: Expression, set: bigint): void {
     if (expression.type === "variable") reach.reads |= bitOf(expression.variable) & ~set;
@@ -58,10 +60,7 @@ export function reachOf({ parameters, body }: Definition): Reach {
     return set;
   }
 
-  follow(
-    body,
-    parameters.reduce((set, { variable }) => set | bitOf(variable), 0n),
-  );
+  follow(body, given);
   return reach;
 }
 

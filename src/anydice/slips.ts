@@ -151,18 +151,20 @@ function startsLine(text: string, before: Span, token: Span): boolean {
 }
 
 /** `known` are the signatures of the functions that there are. */
-export function noSuchFunction(signature: string, known: Iterable<string>): DiceError {
-  if (signature === "?")
-    return new DiceError("INVALID", "Square brackets call a function. To group, write round ones.");
+export function noSuchFunction(signature: string, known: readonly string[]): DiceError {
+  const lead = `There is no function [${excerpt(signature)}], where each ? is a value.`;
+  return new DiceError("INVALID", `${lead} ${functionHint(signature, known)}`);
+}
+
+function functionHint(signature: string, known: readonly string[]): string {
+  const joined = (each: string): string => each.replace(/\?( \?)+/g, "?");
+  const longer = known.find((each) => each.length > signature.length && joined(each) === joined(signature));
+  if (longer)
+    return `[${excerpt(longer)}] takes more. d6 d8 and 1 -2 are each one value: for two, write (d6) (d8).`;
+  if (signature === "?") return "Square brackets call a function. To group, write round ones.";
   const meant = nearest(signature, known);
-  const hint =
-    meant && meant.slips <= signature.length / 2
-      ? `The nearest is [${excerpt(meant.word)}].`
-      : "A function must be defined before it is called.";
-  return new DiceError(
-    "INVALID",
-    `There is no function [${excerpt(signature)}], where each ? is a value. ${hint}`,
-  );
+  if (meant && meant.slips <= signature.length / 2) return `The nearest is [${excerpt(meant.word)}].`;
+  return "A function must be defined before it is called.";
 }
 
 export function noSuchVariable({ name, span }: Variable): DiceError {

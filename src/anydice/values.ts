@@ -1,6 +1,8 @@
 // What a variable can hold.
 import { tooLarge } from "../core/exact.js";
-import { type Distribution, evenly, weightsOf } from "./kernel.js";
+import { BYTES, type Distribution, Tally, weightsOf, wordsIn } from "./kernel.js";
+
+const BYTES_PER_DIE = 500;
 
 export type Sequence = readonly number[];
 export type Value = number | Sequence | Pool;
@@ -11,6 +13,7 @@ export class Die {
   readonly chances: Distribution;
   /** Each number that it can show, ascending. */
   readonly faces: Sequence;
+  #isPlain: boolean | undefined;
 
   constructor(id: number, chances: Distribution) {
     this.id = id;
@@ -30,6 +33,19 @@ export class Die {
     return this.faces.at(-1) ?? 0;
   }
 
+  /** Whether it is `dN`, with each face from 1 to N as likely. */
+  get isPlain(): boolean {
+    this.#isPlain ??= this.faces.every(
+      (face, index) => face === index + 1 && this.weightOf(face) === this.weightOf(1),
+    );
+    return this.#isPlain;
+  }
+
+  /** About how much memory it takes. */
+  get bytes(): number {
+    return BYTES_PER_DIE + this.faces.length * (BYTES.value + BYTES.word * wordsIn(this.chances.denominator));
+  }
+
   weightOf(face: number): bigint {
     return weightsOf(this.chances).get(face) ?? 0n;
   }
@@ -44,10 +60,15 @@ export class Pool {
     this.die = die;
     this.count = count;
   }
+
+  /** Equal keys mean equal pools. */
+  get key(): string {
+    return `${this.count}d${this.die.id}`;
+  }
 }
 
 /** `d{}`, which has no outcome. */
-export const EMPTY = new Pool(new Die(0, evenly([])), 0);
+export const EMPTY = new Pool(new Die(0, new Tally().over(1n)), 0);
 
 export function isEmptyDie(value: Value): boolean {
   return value instanceof Pool && value.die.isEmpty;
@@ -63,22 +84,13 @@ export function exactly(number: number): number {
   return number + 0;
 }
 
-/** Equal keys mean equal values. */
-export function keyOf(value: Value | undefined): string {
-  if (value instanceof Pool) return `${value.count}d${value.die.id}`;
-  return typeof value === "object" ? `{${value.join()}}` : `${value}`;
-}
-
 /** As `[X]` shows it in the name of an output. */
 export function shown(value: Value): string {
   if (typeof value === "number") return String(value);
   if (isSequence(value)) return value.length === 0 ? "{}" : "{?}";
   const { die, count } = value;
   if (die.isEmpty) return "d{}";
-  const plain = die.faces.every(
-    (face, index) => face === index + 1 && die.weightOf(face) === die.weightOf(1),
-  );
-  return `${count > 1 ? count : ""}d${plain ? die.highest : "{?}"}`;
+  return `${count > 1 ? count : ""}d${die.isPlain ? die.highest : "{?}"}`;
 }
 
 /** For a message. */
