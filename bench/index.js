@@ -1,7 +1,7 @@
-// npm run bench [-- rolls | mix | odds | rules | pools | size]
+// npm run bench [-- rolls | mix | odds | rules | pools | anydice | size]
 import { cpus } from "node:os";
 
-const PARTS = ["rolls", "mix", "odds", "rules", "pools", "size"];
+const PARTS = ["rolls", "mix", "odds", "rules", "pools", "anydice", "size"];
 const asked = process.argv.slice(2);
 const unknown = asked.find((part) => !PARTS.includes(part));
 if (unknown) {

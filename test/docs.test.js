@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { anydice } from "../src/anydice/index.js";
 import { decimal } from "../src/core/figures.js";
 import * as library from "../src/index.js";
 import { BIN } from "./support/command.js";
@@ -35,8 +36,9 @@ const ROWS = found(/((?:^\|.*\n)+)/gm).flatMap(([, table]) => {
 test.each(found(/```js\n(.*?)```/gs))("%s: the values in code example %# are right", async (_, code) => {
   expect.hasAssertions();
   const checked = code.replace(/^import .*/gm, "").replace(/^(.*); \/\/ (.*)$/gm, "expect($1).toEqual($2);");
-  const run = new Function("expect", ...Object.keys(library), `return (async () => {${checked}})()`);
-  await run(expect, ...Object.values(library));
+  const names = { ...library, anydice };
+  const run = new Function("expect", ...Object.keys(names), `return (async () => {${checked}})()`);
+  await run(expect, ...Object.values(names));
 });
 
 test.each(found(/^\$ (astragal .*?)(?=^\$ |^```)/gms))(

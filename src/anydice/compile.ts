@@ -9,7 +9,7 @@ import type { State } from "./state.js";
 import type { Block, Expression, Link, Member, Name, Statement, Variable } from "./syntax.js";
 import { described, isSequence, Pool, type Sequence, shown, type Value } from "./values.js";
 
-export interface Output {
+export interface AnyDiceOutput {
   readonly name: string;
   /** Undefined for the empty die, which has no outcome. */
   readonly odds: Odds | undefined;
@@ -29,7 +29,7 @@ function located(error: unknown, span: Span): unknown {
 }
 
 export class Compiler {
-  readonly outputs: Output[] = [];
+  readonly outputs: AnyDiceOutput[] = [];
   /** The value that a statement outside any function is working on. */
   working: Span = { start: 0, end: 0 };
   readonly #state: State;

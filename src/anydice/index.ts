@@ -2,11 +2,13 @@
 import { DiceError } from "../core/errors.js";
 import { checkNoBareNumber, checkOptions } from "../core/options.js";
 import { quote } from "../core/quote.js";
-import { Compiler, type Output } from "./compile.js";
+import { type AnyDiceOutput, Compiler } from "./compile.js";
 import { budgetFor, TooMuchWork } from "./kernel.js";
 import { Scanner } from "./scanner.js";
 import { State } from "./state.js";
 import { program as readProgram } from "./statements.js";
+
+export type { AnyDiceOutput };
 
 export interface AnyDiceOptions {
   /** Multiplies the budget of work, as it does for `odds`. */
@@ -14,7 +16,7 @@ export interface AnyDiceOptions {
 }
 
 export interface AnyDiceResult {
-  readonly outputs: Output[];
+  readonly outputs: AnyDiceOutput[];
   readonly warnings: string[];
 }
 

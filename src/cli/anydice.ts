@@ -1,5 +1,5 @@
 // `odds --dialect anydice`: runs an AnyDice program, and prints its outputs as named results are printed.
-import type { AnyDiceResult } from "../anydice/index.js";
+import type { AnyDiceOutput as Output } from "../anydice/index.js";
 import { DiceError } from "../core/errors.js";
 import { decimal } from "../core/figures.js";
 import { printable, quote } from "../core/quote.js";
@@ -13,8 +13,6 @@ import { EXIT } from "./exit.js";
 import type { EffortFlag } from "./formula-options.js";
 import { jsonLine, writeLines } from "./output.js";
 import { terminalWidth } from "./terminal.js";
-
-type Output = AnyDiceResult["outputs"][number];
 
 const FEWEST_SUMMARISED = 3;
 const NARROWEST_NAME = 12;
