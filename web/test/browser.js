@@ -7,6 +7,9 @@ import { delimiter, extname, join } from "node:path";
 import { chromium } from "playwright-core";
 
 const FOLDER = "/some/folder/";
+const DESKTOP = { width: 1440, height: 900 };
+const BLANK = "/blank";
+const BLANK_PAGE = '<link rel="icon" href="data:,">';
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 function chromiumPath() {
@@ -20,6 +23,7 @@ function chromiumPath() {
 
 async function serve(request, response, { missing, fetched }) {
   const { pathname } = new URL(request.url, "http://localhost");
+  if (pathname === BLANK) return response.writeHead(200, { "content-type": "text/html" }).end(BLANK_PAGE);
   const name = pathname.slice(FOLDER.length) || "index.html";
   fetched.push(name);
   const file =
@@ -34,29 +38,64 @@ async function serve(request, response, { missing, fetched }) {
 export async function start() {
   const server = createServer((request, response) => serve(request, response, site));
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const home = `http://127.0.0.1:${server.address().port}${FOLDER}`;
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const home = origin + FOLDER;
   const browser = await chromium.launch({ executablePath: chromiumPath() });
+  // A new tab costs several times what a test does, so there is one for the mouse and one for touch.
+  const kept = new Map();
+
+  /** `faults` gathers errors, dialogs and requests to anywhere else. */
+  async function newTab(context) {
+    const page = await context.newPage();
+    const fault = (text) => page.faults.push(text);
+    page.on("pageerror", (error) => fault(error.message));
+    page.on("console", (message) => message.type() === "error" && fault(message.text()));
+    page.on("dialog", (dialog) => fault(dialog.message()));
+    page.on("request", (request) => request.url().startsWith(origin) || fault(request.url()));
+    return page;
+  }
+
   const site = {
     /** A pattern for files that the host does not find. */
     missing: undefined,
     /** The files that the latest visitor asked for. */
     fetched: [],
     /** A visitor with empty storage. `before` runs in each page ahead of the page's own scripts. */
-    async open(search = "", { before, ...options } = {}) {
+    async open(search = "", options = {}) {
+      const {
+        before,
+        hasTouch = false,
+        viewport = DESKTOP,
+        colorScheme = "light",
+        reducedMotion = null,
+      } = options;
+      let page = before ? undefined : kept.get(hasTouch);
+      if (!page) {
+        const context = await browser.newContext({
+          hasTouch,
+          permissions: ["clipboard-read", "clipboard-write"],
+        });
+        if (before) await context.addInitScript(before);
+        page = await newTab(context);
+        if (!before) kept.set(hasTouch, page);
+      }
       site.fetched = [];
-      const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
-      if (before) await context.addInitScript(before);
-      return site.openTab(context, search, []);
-    },
-    /** `faults` gathers errors, dialogs and requests to anywhere else. */
-    async openTab(context, search, faults) {
-      const page = await context.newPage();
-      page.on("pageerror", (error) => faults.push(error.message));
-      page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-      page.on("dialog", (dialog) => faults.push(dialog.message()));
-      page.on("request", (request) => request.url().startsWith(home) || faults.push(request.url()));
+      page.faults = [];
+      await Promise.all([page.setViewportSize(viewport), page.emulateMedia({ colorScheme, reducedMotion })]);
       await page.goto(home + search);
-      return Object.assign(page, { faults });
+      return page;
+    },
+    async openTab(beside, search) {
+      const page = Object.assign(await newTab(beside.context()), { faults: beside.faults });
+      await page.goto(home + search);
+      return page;
+    },
+    /** Ends a visit, and leaves nothing of it for the next. */
+    async leave(page) {
+      if (![...kept.values()].includes(page)) return page.context().close();
+      for (const other of page.context().pages()) if (other !== page) await other.close();
+      await page.goto(origin + BLANK);
+      await page.evaluate(() => [localStorage.clear(), sessionStorage.clear()]);
     },
     async stop() {
       await browser.close();

@@ -60,7 +60,7 @@ describe("a shared link", () => {
 
 describe("the address", () => {
   test("is copied, and of a long rule is one that a server takes", async () => {
-    await open("", { permissions: ["clipboard-read", "clipboard-write"] });
+    await open();
     const rule = `1d1${" + 1".repeat(2000)}`;
     await field().fill(rule);
     await button("Copy link").click();

@@ -23,16 +23,18 @@ export function visitSite() {
 }
 
 async function leave() {
-  await page.context().close();
-  expect(page.faults).toEqual([]);
+  const { faults } = page;
+  await site.leave(page);
+  page = undefined;
+  expect(faults).toEqual([]);
 }
 
 export async function open(...args) {
-  if (page && !page.isClosed()) await leave();
+  if (page) await leave();
   page = await site.open(...args);
 }
 
-export const openTab = (search) => site.openTab(page.context(), search, page.faults);
+export const openTab = (search) => site.openTab(page, search);
 
 /** Puts texts in the page's storage, as an earlier visit left them, and reloads. */
 export async function leaveStored(texts) {
