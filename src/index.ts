@@ -49,10 +49,11 @@ export type {
 } from "./roll/result.js";
 export type { RollOptions } from "./roll/roll.js";
 export { roll, rollAll } from "./roll/roll.js";
-export type { AsyncRollOptions, DiceRequest, StopSignal } from "./roll/roll-async.js";
+export type { AsyncPlayOptions, AsyncRollOptions, DiceRequest, StopSignal } from "./roll/roll-async.js";
 export { rollAllAsync, rollAsync } from "./roll/roll-async.js";
 export type { Reason } from "./roll/throws.js";
+export type { Choice, Held } from "./rules/choice.js";
 export type { Interval } from "./simulate/intervals.js";
 export type { Estimate, EstimatedOutcome, SimulateOptions } from "./simulate/simulate.js";
-export { simulate } from "./simulate/simulate.js";
+export { simulate, simulateAll } from "./simulate/simulate.js";
 export type { Kind } from "./tree/types.js";

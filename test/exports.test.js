@@ -32,6 +32,7 @@ test("the library exports these values", () => {
     "secureRandom",
     "seededRandom",
     "simulate",
+    "simulateAll",
     "sweep",
   ]);
 });
@@ -44,8 +45,10 @@ test("and these types", () => {
   expect(names.sort()).toEqual([
     "Advice",
     "AdviceOptions",
+    "AsyncPlayOptions",
     "AsyncRollOptions",
     "Check",
+    "Choice",
     "CriticalOptions",
     "CriticalRule",
     "CupData",
@@ -63,6 +66,7 @@ test("and these types", () => {
     "FormulaData",
     "FormulaResult",
     "FoundRoll",
+    "Held",
     "Interval",
     "Kind",
     "Mark",

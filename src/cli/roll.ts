@@ -2,10 +2,10 @@ import { type Command, Option } from "commander";
 import { pictures } from "../format/roll/pictures.js";
 import type { Reading } from "../notation/reading.js";
 import { withVariables } from "../notation/variables.js";
-import { rollLine } from "../roll/line.js";
+import { rollLine } from "../roll/line/line.js";
+import { type Style, TEXT } from "../roll/line/style.js";
 import { RealDice } from "../roll/real-dice.js";
 import { drawFrom, rollWith } from "../roll/roll.js";
-import { type Style, TEXT } from "../roll/style.js";
 import type { Draw } from "../roll/throws.js";
 import { complain, type Input, showNotes } from "./complain.js";
 import { type FormulaFlags, formulaCommand, inputOf, readingIn } from "./formula-options.js";
@@ -87,7 +87,7 @@ function* rolls(reading: Reading, draw: Draw, flags: Flags): Generator<string> {
     for (const [index, roll] of results.entries()) {
       if (flags.draw && index > 0) yield "";
       if (flags.draw) yield* pictures(roll, terminalWidth());
-      yield flags.json ? jsonLine(roll) : rollLine(roll, TERMINAL);
+      yield flags.json ? jsonLine(roll) : rollLine(roll, { style: TERMINAL });
     }
   }
   flags.faces?.checkAllUsed();

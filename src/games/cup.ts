@@ -4,7 +4,7 @@ import { Die } from "../die/die.js";
 import { drawFace, type Random } from "../random/random.js";
 import { secureRandom } from "../random/secure.js";
 import type { Roll } from "../roll/result.js";
-import { checkMaxDice, drawFrom, type RollOptions, rollWith } from "../roll/roll.js";
+import { drawFrom, type RollOptions, rollWith } from "../roll/roll.js";
 import type { Draw } from "../roll/throws.js";
 import { type Advice, type AdviceOptions, choicesFor, type ShownDie } from "./advice.js";
 import { CUP_VERSION, type CupData, checkCupData } from "./cup-data.js";
@@ -15,7 +15,7 @@ export interface CupOptions {
   readonly random?: Random | undefined;
 }
 
-export type ScoreOptions = Pick<RollOptions, "variables" | "random" | "maxDice">;
+export type ScoreOptions = Pick<RollOptions, "variables" | "random" | "maxDice" | "maxSteps">;
 
 /** Dice that are thrown together several times a turn, with some frozen between throws. */
 export class Cup {
@@ -86,7 +86,7 @@ export class Cup {
     const others = drawFrom(options?.random ?? this.#random);
     let drawn = 0;
     const draw: Draw = (...wanted) => dice[drawn++]?.value ?? others(...wanted);
-    return rollWith(ready, draw, checkMaxDice(options?.maxDice))[0] as Roll;
+    return rollWith(ready, draw, options)[0] as Roll;
   }
 
   /** The dice to freeze for the highest mean score under best play. It changes nothing. */

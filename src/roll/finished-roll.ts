@@ -2,14 +2,12 @@ import type { Reading } from "../notation/reading.js";
 import type { Result } from "../tree/nodes.js";
 import { type Kind, kindOf, wordsOf } from "../tree/types.js";
 import { membersOf } from "./drawn.js";
-import { rollLine, showTotal } from "./line.js";
-import { isBare, quickWorking } from "./quick-line.js";
-import type { Check, Part, Roll, RollData, RolledDie, Subtotal } from "./result.js";
+import { rollLine } from "./line/line.js";
+import type { Check, Part, Roll, RollData, RolledDie, StoredRoll, Subtotal } from "./result.js";
 import type { RolledResult } from "./results.js";
 import { rolledDice } from "./rolled-dice.js";
-import { TEXT } from "./style.js";
 import { subtotalsOf } from "./subtotals.js";
-import { checkOf, workingOf } from "./working.js";
+import { checkOf, lazyWorkingOf, workingOf } from "./working.js";
 
 interface Details {
   readonly result: RolledResult;
@@ -66,6 +64,12 @@ export abstract class FinishedRoll implements Roll {
     return details.subtotals;
   }
 
+  /** For a line that may leave most of the roll out. */
+  static abridgeable(roll: FinishedRoll): StoredRoll {
+    const { result, working } = roll.#details;
+    return working ? roll : { ...roll, dice: roll.dice, working: lazyWorkingOf(result) };
+  }
+
   toString(): string {
     return rollLine(this);
   }
@@ -81,25 +85,16 @@ export class ResultRoll extends FinishedRoll {
   declare readonly word?: string;
   declare readonly tally?: Readonly<Record<string, number>>;
   readonly #result: RolledResult;
-  readonly #reading: Reading;
 
   constructor(reading: Reading, result: RolledResult) {
     super(reading, result.step, kindOf(result.type), result.total);
     if (this.kind === "word") this.word = result.working.word as string;
     else if (result.type.is === "symbols") this.tally = tallyOf(result);
     this.#result = result;
-    this.#reading = reading;
   }
 
   protected override rolled(): RolledResult {
     return this.#result;
-  }
-
-  override toString(): string {
-    const working = isBare(this.#reading) ? quickWorking(this.#result) : undefined;
-    return working === undefined
-      ? super.toString()
-      : `${this.formula}: ${working} = ${showTotal(this, TEXT)}`;
   }
 }
 

@@ -6,11 +6,12 @@ import { isWholeIn } from "../core/whole.js";
 import type { Reading } from "../notation/reading.js";
 import { givenFor, type Variables, withNumbers } from "../notation/variables.js";
 import { LARGEST_PLAIN } from "../rules/plain-sum.js";
-import type { Literal, Node, Operation, Result } from "../tree/nodes.js";
+import type { Result } from "../tree/nodes.js";
 import type { Kind } from "../tree/types.js";
+import { checkLimit, type RollLimits } from "./allowance.js";
 import { FinishedRoll } from "./finished-roll.js";
-import { isBare, plainList, signOf } from "./quick-line.js";
-import { type RolledResult, rollResults } from "./results.js";
+import { type RolledResult, rollRule } from "./results.js";
+import { Roller } from "./roller.js";
 import type { Draw } from "./throws.js";
 
 // Each die may carry a label as long as the text. Within this, the roll is not past the limit on its size.
@@ -22,13 +23,19 @@ export function rollPlainSum(
   reading: Reading,
   variables: Variables | undefined,
   draw: Draw,
-  maxDice: number,
+  limits: RollLimits | undefined,
 ): FinishedRoll | undefined {
   if (!reading.plain || reading.defaults) return undefined;
   const step = reading.rule[0] as Result;
   const sum = reading.memo.plainSumOf(step.value);
-  if (!sum || sum.dice > Math.min(maxDice, MAX_DICE, MOST_DICE_TIMES_LENGTH / reading.text.length))
-    return undefined;
+  const { length } = reading.text;
+  if (!sum || sum.dice > Math.min(MAX_DICE, MOST_DICE_TIMES_LENGTH / length)) return undefined;
+  // Such a sum has fewer steps than characters.
+  const [maxDice, maxSteps] = [
+    checkLimit(limits?.maxDice, "maxDice"),
+    checkLimit(limits?.maxSteps, "maxSteps"),
+  ];
+  if ((maxDice ?? MAX_DICE) < sum.dice || (maxSteps ?? length) < length) return undefined;
 
   let total = sum.bonus;
   let values: number[] | undefined;
@@ -76,30 +83,7 @@ class PlainRoll extends FinishedRoll {
     let [drawn, used] = [0, 0];
     const variable = (): number => this.#values[used++] as number;
     const draw = (): number => this.#faces[drawn++] as number;
-    return rollResults(withNumbers(this.#reading, variable), draw, MAX_DICE)[0] as RolledResult;
-  }
-
-  override toString(): string {
-    const working = isBare(this.#reading) ? this.#flatWorking() : undefined;
-    return working === undefined ? super.toString() : `${this.formula}: ${working} = ${this.total}`;
-  }
-
-  /** Undefined if it has a label, a bracket or a comparison. */
-  #flatWorking(): string | undefined {
-    const { value } = this.#reading.rule[0] as Result;
-    const { first, rest } = value.type === "arithmetic" ? value : { first: value, rest: NONE };
-    let [line, drawn, used] = ["", 0, 0];
-    for (let place = -1; place < rest.length; place++) {
-      const term: Node = place < 0 ? first : (rest[place] as Operation).operand;
-      if (place >= 0) line += signOf(rest[place] as Operation);
-      if (term.type === "dice") {
-        const count = (term.count as Literal).value as number;
-        line += count === 0 ? "[]" : plainList(this.#faces, drawn, count);
-        drawn += count;
-      } else if (term.type === "number") line += term.value;
-      else if (term.type === "variable") line += this.#values[used++];
-      else return undefined;
-    }
-    return line;
+    const roller = new Roller(withNumbers(this.#reading, variable), draw, undefined);
+    return rollRule(roller).results[0] as RolledResult;
   }
 }

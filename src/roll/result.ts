@@ -1,3 +1,4 @@
+import type { Held } from "../rules/choice.js";
 import type { Kind } from "../tree/types.js";
 
 export type Mark = "rerolled" | "exploded" | "success" | "failure" | "critical" | "fumble";
@@ -5,7 +6,7 @@ export type Mark = "rerolled" | "exploded" | "success" | "failure" | "critical" 
 /** A die that was drawn, and what became of it. */
 export interface RolledDie {
   readonly sides: number;
-  /** As printed on the die. For a word, its place among the faces. */
+  /** As printed on the die. For a word, the number of its side, from 1. */
   readonly face: number;
   /** After bounds, compounding and penetration. For a word, its number of symbols. */
   readonly value: number;
@@ -18,8 +19,14 @@ export interface RolledDie {
   readonly listed?: true;
   /** What a die with words shows. */
   readonly word?: string;
-  /** On a rerolled die, the place in `dice` of the die that replaced it. */
+  /** The symbols of a face that has a number too, such as a card's suit. */
+  readonly symbols?: string;
+  /** On what was drawn from a pool and not rolled. Its `sides` are the cards that there were to draw. */
+  readonly card?: true;
+  /** On a rerolled die, the index in `dice` of the die that replaced it. */
   readonly replacedBy?: number;
+  /** On a die that a sort moved, its index in the order drawn. */
+  readonly turn?: number;
 }
 
 export type PartType =
@@ -38,7 +45,7 @@ export interface Part {
   /** False for a subtotal that a group dropped, and for all within it. */
   readonly kept: boolean;
   readonly label?: string;
-  /** Places in the roll's `dice`. Each die is in exactly one part. */
+  /** Indexes into the roll's `dice`. Each die is in exactly one part. */
   readonly dice: readonly number[];
   readonly parts: readonly Part[];
   /** On a part that steers the one round it and is no term of it: a computed count, a condition or a step. */
@@ -52,6 +59,23 @@ export interface Part {
   readonly marks?: readonly Mark[];
   /** The values that are left, where they are not simply the part's own dice. */
   readonly pool?: readonly number[];
+  /** The same faces in full, where any has symbols. */
+  readonly faces?: Held["faces"];
+  /** On an item of a list, such as `4 of 1..13`, which gives its group all of its faces. */
+  readonly listed?: true;
+  /** On an item of an each that is one card. */
+  readonly symbols?: string;
+  /** The key of the row that a table took. */
+  readonly row?: string;
+  /** What an each or a `repeat for` had taken for this item, test or round. */
+  readonly thing?: Held;
+  /** Which step it is, where its type does not say: choose, given, aim, if, while, times or for. */
+  readonly step?: string;
+  /** Of a choice: the index of the option that was taken, and how many there were. */
+  readonly picked?: number;
+  readonly options?: number;
+  /** Of a `given`: how often the rule was rolled for it to hold. */
+  readonly tries?: number;
 }
 
 /** The two sides of the comparison that decided a check. */

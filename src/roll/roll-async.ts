@@ -1,22 +1,26 @@
-// Rolls with dice that take time to land. The one roller runs until it needs a throw that has not been
-// made, and then from the start again with that throw's faces.
+// Rolls with dice that take time to land, and with choices that a person makes.
 import { DiceError } from "../core/errors.js";
 import { grouped, quote } from "../core/quote.js";
 import { type Formula, type ParseOptions, readingOf } from "../notation/formula.js";
 import { checkOneResult, type Reading } from "../notation/reading.js";
 import { type Variables, withVariables } from "../notation/variables.js";
-import type { Faces } from "../rules/faces.js";
-import type { Variable } from "../tree/nodes.js";
-import { describeDie, type Face, placeOf } from "./real-dice.js";
+import type { Random } from "../random/random.js";
+import type { Choice } from "../rules/choice.js";
+import { isNumbered } from "../rules/faces.js";
+import type { RollLimits } from "./allowance.js";
+import { type Face, facesOn, sideShowing } from "./real-dice.js";
+import { Replay } from "./replay.js";
 import type { Roll } from "./result.js";
-import { checkMaxDice, rollWith } from "./roll.js";
+import { drawFrom, rollsOf } from "./roll.js";
 import type { Draw, Reason } from "./throws.js";
 
 export interface DiceRequest {
   readonly count: number;
   readonly sides: number;
-  /** What is printed on the dice, unless it is 1 to `sides`. */
+  /** What is printed on the dice, unless it is 1 to `sides`. For cards, those that are left to draw. */
   readonly faces?: readonly Face[];
+  /** Where these are cards, so that each of `faces` can come up only once. */
+  readonly cards?: true;
   readonly label?: string;
   readonly reason: Reason;
 }
@@ -29,77 +33,90 @@ export interface StopSignal {
   removeEventListener(type: "abort", listener: () => void): void;
 }
 
-export interface AsyncRollOptions extends ParseOptions {
+export interface AsyncRollOptions extends ParseOptions, RollLimits {
   /** Gives the printed value of each die. */
   readonly ask: (request: DiceRequest) => readonly Face[] | PromiseLike<readonly Face[]>;
+  /** Gives the index of the option to take. */
+  readonly choose?: ((choice: Choice) => number | PromiseLike<number>) | undefined;
   readonly signal?: StopSignal | undefined;
   readonly variables?: Variables | undefined;
-  readonly maxDice?: number | undefined;
 }
 
-// Each throw rolls the rule again from its start, so their cost is quadratic.
+/** For a game in which only the choices are waited for, and the dice come from `random`. */
+export interface AsyncPlayOptions extends Omit<AsyncRollOptions, "ask"> {
+  readonly choose: NonNullable<AsyncRollOptions["choose"]>;
+  readonly ask?: AsyncRollOptions["ask"] | undefined;
+  readonly random?: Random | undefined;
+}
+
+type Options = AsyncRollOptions | AsyncPlayOptions;
+
 const MOST_THROWS = 1000;
+const MOST_FACES_LISTED = 100_000;
+// An answer that comes at once lets no timer fire, so after this much work there is a real pause.
+const WORK_BETWEEN_PAUSES = 50_000;
 
-class ThrowNeeded {
-  readonly request: DiceRequest;
-  readonly faces: Faces;
-
-  constructor(...[faces, count, reason, label]: Parameters<Draw>) {
-    const printed = faces.words ?? faces.list;
-    this.request = {
-      count,
-      sides: faces.sides,
-      ...(printed && { faces: [...printed] }),
-      ...(label && { label }),
-      reason,
-    };
-    this.faces = faces;
-  }
-}
-
-/** Rolls a text with one result, asking for each throw. */
-export async function rollAsync(formula: string | Formula, options: AsyncRollOptions): Promise<Roll> {
+/** Rolls a text with one result, asking for each throw and each choice. */
+export async function rollAsync(formula: string | Formula, options: Options): Promise<Roll> {
   const reading = readingOf(formula, options);
   checkOneResult(reading, "Use rollAllAsync.");
   return (await rollAsking(reading, options))[0] as Roll;
 }
 
-export async function rollAllAsync(formula: string | Formula, options: AsyncRollOptions): Promise<Roll[]> {
+export async function rollAllAsync(formula: string | Formula, options: Options): Promise<Roll[]> {
   return await rollAsking(readingOf(formula, options), options);
 }
 
-async function rollAsking(reading: Reading, options: AsyncRollOptions): Promise<Roll[]> {
-  if (typeof options?.ask !== "function")
-    throw new DiceError("INVALID", "The option ask must be a function.");
-  const { ask, signal } = options;
+async function rollAsking(reading: Reading, options: Options): Promise<Roll[]> {
+  const chooses = typeof options?.choose === "function";
+  if (typeof options?.ask !== "function" && !(chooses && options.ask === undefined))
+    throw new DiceError("INVALID", "The option ask must be a function. With choose, it may be left out.");
+  const { ask, choose, signal, maxDice, maxSteps } = options;
   if (signal && typeof signal.addEventListener !== "function")
     throw new DiceError("INVALID", "The option signal must be an AbortSignal.");
-  const maxDice = checkMaxDice(options.maxDice);
   const ready = withVariables(reading, options.variables);
   // A character sheet may change while dice are in the air, and every run must see the same one.
   const seen = new Map<string, ReturnType<typeof ready.variable>>();
-  const variable = (each: Variable): ReturnType<typeof ready.variable> => {
-    if (!seen.has(each.name)) seen.set(each.name, ready.variable(each));
-    return seen.get(each.name) as ReturnType<typeof ready.variable>;
+  const variable: typeof ready.variable = (each) => {
+    const value = seen.get(each.name) ?? ready.variable(each);
+    seen.set(each.name, value);
+    return value;
   };
-  const places: number[] = [];
-  for (let throws = 0; throws <= MOST_THROWS; throws++) {
+  const draw = ask ? undefined : drawFrom("random" in options ? options.random : undefined);
+  const replay = new Replay({ ...ready, variable }, { maxDice, maxSteps }, draw, chooses);
+  for (let [throws, paused] = [0, 0]; ; ) {
+    if (replay.work - paused > WORK_BETWEEN_PAUSES) {
+      paused = replay.work;
+      await new Promise((resume) => setTimeout(resume));
+    }
     if (signal?.aborted) throw signal.reason;
-    let used = 0;
-    const draw: Draw = (...wanted) => {
-      if (used === places.length) throw new ThrowNeeded(...wanted);
-      return places[used++] as number;
-    };
-    try {
-      return rollWith({ ...ready, variable }, draw, maxDice);
-    } catch (needed) {
-      if (!(needed instanceof ThrowNeeded)) throw needed;
-      if (throws === MOST_THROWS) break;
-      const answer = await untilAborted(() => ask({ ...needed.request }), signal);
-      for (const place of placesIn(answer, needed)) places.push(place);
+    const next = replay.run();
+    if ("results" in next) return rollsOf(ready, next);
+    if ("choice" in next) replay.picks.push(await untilAborted(() => choose?.(next.choice), signal));
+    else {
+      if (++throws > MOST_THROWS)
+        throw new DiceError("LIMIT", `One roll can ask for at most ${grouped(MOST_THROWS)} throws.`);
+      const request = requestFor(...next.throw);
+      const answer = await untilAborted(() => ask?.(request), signal);
+      for (const side of sidesIn(answer, ...next.throw)) replay.sides.push(side);
+      replay.work += request.faces?.length ?? 0;
     }
   }
-  throw new DiceError("LIMIT", `One roll can ask for at most ${grouped(MOST_THROWS)} throws.`);
+}
+
+function requestFor(...[faces, count, reason, label]: Parameters<Draw>): DiceRequest {
+  const cards = "cards" in faces;
+  const listed = cards || !isNumbered(faces);
+  if (listed && faces.sides > MOST_FACES_LISTED)
+    throw new DiceError("LIMIT", `ask can be given a list of at most ${grouped(MOST_FACES_LISTED)} faces.`);
+  return {
+    count,
+    sides: faces.sides,
+    ...(listed && { faces: facesOn(faces, faces.sides) }),
+    ...(cards && { cards }),
+    ...(label && { label }),
+    reason,
+  };
 }
 
 async function untilAborted<Answer>(
@@ -118,7 +135,7 @@ async function untilAborted<Answer>(
   }
 }
 
-function placesIn(answer: unknown, { request: { count }, faces }: ThrowNeeded): number[] {
+function sidesIn(answer: unknown, ...[faces, count]: Parameters<Draw>): number[] {
   if (!Array.isArray(answer) || answer.length !== count) {
     const given = Array.isArray(answer) ? `a list of ${answer.length}` : quote(answer);
     throw new DiceError(
@@ -126,9 +143,14 @@ function placesIn(answer: unknown, { request: { count }, faces }: ThrowNeeded): 
       `ask must give a list of ${count} ${count === 1 ? "face" : "faces"}, not ${given}.`,
     );
   }
+  const cards = "cards" in faces ? [...faces.cards] : undefined;
   return Array.from(answer, (face: unknown) => {
-    const place = placeOf(face, faces);
-    if (place) return place;
-    throw new DiceError("INVALID", `ask gave ${quote(face)}, which ${describeDie(faces)} cannot show.`);
+    const side = sideShowing(
+      face,
+      cards ? { ...faces, sides: cards.length, cards } : faces,
+      () => "ask gave",
+    );
+    cards?.splice(side - 1, 1);
+    return side;
   });
 }

@@ -1,7 +1,4 @@
 import { DiceError } from "../core/errors.js";
-import { MAX_DICE } from "../core/limits.js";
-import { quote } from "../core/quote.js";
-import { isWholeIn } from "../core/whole.js";
 import { type Formula, type ParseOptions, readingOf } from "../notation/formula.js";
 import { checkOneResult, type Reading } from "../notation/reading.js";
 import { type Ready, type Variables, withVariables } from "../notation/variables.js";
@@ -11,16 +8,15 @@ import { ResultRoll } from "./finished-roll.js";
 import { rollPlainSum } from "./plain-sum.js";
 import { type Face, RealDice } from "./real-dice.js";
 import type { Roll } from "./result.js";
-import { type RolledResult, rollResults } from "./results.js";
+import { type Rolled, type RolledResult, rollRule } from "./results.js";
+import { Roller, type RollerOptions } from "./roller.js";
 import type { Draw } from "./throws.js";
 
-export interface RollOptions extends ParseOptions {
+export interface RollOptions extends ParseOptions, RollerOptions {
   readonly random?: Random | undefined;
-  /** What real dice show, in the order drawn, in place of `random`. */
+  /** What real dice and cards show, in the order drawn, in place of `random`. */
   readonly faces?: readonly Face[] | undefined;
   readonly variables?: Variables | undefined;
-  /** The most dice that one roll may draw, extras included. The default is 100,000. */
-  readonly maxDice?: number | undefined;
 }
 
 /** Rolls a text with one result, or throws a `DiceError` with the cause. */
@@ -39,30 +35,35 @@ export function rollAll(formula: string | Formula, options?: RollOptions): Roll[
 
 function rollQuickly(reading: Reading, options: RollOptions | undefined): Roll | undefined {
   if (options?.faces !== undefined) return undefined;
-  return rollPlainSum(reading, options?.variables, drawFrom(options?.random), checkMaxDice(options?.maxDice));
+  return rollPlainSum(reading, options?.variables, drawFrom(options?.random), options);
 }
 
 function rollReading(reading: Reading, options: RollOptions | undefined): Roll[] {
-  const maxDice = checkMaxDice(options?.maxDice);
   const ready = withVariables(reading, options?.variables);
-  if (options?.faces === undefined) return rollWith(ready, drawFrom(options?.random), maxDice);
-  if (options.random !== undefined) throw new DiceError("INVALID", "Give faces or random, not both.");
-  const dice = new RealDice(options.faces);
-  const rolls = rollWith(ready, dice.draw, maxDice);
+  if (options?.faces === undefined) return rollWith(ready, drawFrom(options?.random), options);
+  return withRealDice(options.faces, options, (draw) => rollWith(ready, draw, options));
+}
+
+/** Every face must be used, and no more. */
+export function withRealDice<Result>(
+  faces: readonly Face[],
+  { random }: RollOptions,
+  rollBy: (draw: Draw) => Result,
+): Result {
+  if (random !== undefined) throw new DiceError("INVALID", "Give faces or random, not both.");
+  const dice = new RealDice(faces);
+  const result = rollBy(dice.draw);
   dice.checkAllUsed();
-  return rolls;
+  return result;
 }
 
-export function rollWith(ready: Ready, draw: Draw, maxDice = MAX_DICE): Roll[] {
-  const results = rollResults(ready, draw, maxDice);
-  if (results.length === 1) return [new ResultRoll(ready.reading, results[0] as RolledResult)];
-  return results.map((result) => new ResultRoll(ready.reading, result));
+export function rollWith(ready: Ready, draw: Draw, options?: RollerOptions): Roll[] {
+  return rollsOf(ready, rollRule(new Roller(ready, draw, options)));
 }
 
-export function checkMaxDice(maxDice: number | undefined): number {
-  if (maxDice === undefined || maxDice === null) return MAX_DICE;
-  if (isWholeIn(maxDice, 0, Number.MAX_SAFE_INTEGER)) return maxDice;
-  throw new DiceError("INVALID", `maxDice must be a whole number, not ${quote(maxDice)}.`);
+export function rollsOf({ reading }: Ready, { results }: Rolled): Roll[] {
+  if (results.length === 1) return [new ResultRoll(reading, results[0] as RolledResult)];
+  return results.map((result) => new ResultRoll(reading, result));
 }
 
 const drawSecurely: Draw = ({ sides }) => secureFace(sides);

@@ -1,32 +1,30 @@
-import { COMPOUNDED, type Drawn, DrawnDie, marksIn, type Source } from "./drawn.js";
+// A roll's dice, as the public list.
+import { isNumbered } from "../rules/faces.js";
+import { type Batch, COMPOUNDED, type Drawn, DrawnDie, marksIn } from "./drawn.js";
 import type { RolledDie } from "./result.js";
 
 type Unfinished = { -readonly [Key in keyof RolledDie]: RolledDie[Key] };
 
 export function rolledDice(drawn: readonly Drawn[]): RolledDie[] {
   const dice: Unfinished[] = [];
-  let replaced: Map<Drawn, Unfinished> | undefined;
+  let [rerolled, sorted, lastTurn] = [false, false, -1];
   for (const each of drawn) {
+    sorted ||= each.turn < lastTurn;
+    lastTurn = each.turn;
     if (each instanceof DrawnDie) {
-      const die = dieOf(each.source, each.face, each.value, each.kept, each.marks);
+      const die = dieOf(each.batch, each.face, each.value, each.kept, each.marks);
       if (each.word !== undefined) die.word = each.word;
-      if (each.replacement) replaced = (replaced ?? new Map()).set(each.replacement, die);
+      if (each.symbols !== undefined) die.symbols = each.symbols;
+      rerolled ||= each.replacement !== undefined;
       dice.push(die);
     } else for (const face of each.shown) dice.push(dieOf(each, face, face, each.kept, each.marks));
   }
-  if (!replaced) return dice;
-  // A sort may have put a replacement before the die that it replaced.
-  let place = 0;
-  for (const each of drawn) {
-    const rerolled = replaced.get(each);
-    if (rerolled) rerolled.replacedBy = place;
-    place += each instanceof DrawnDie ? 1 : each.shown.length;
-  }
+  if (rerolled || sorted) linkUp(dice, drawn, sorted);
   return dice;
 }
 
 function dieOf(
-  { faces, label }: Source,
+  { faces, label }: Batch,
   face: number,
   value: number,
   kept: boolean,
@@ -35,6 +33,24 @@ function dieOf(
   const die: Unfinished = { sides: faces.sides, face, value, kept, marks: marksIn(marks) };
   if (label) die.label = label;
   if (marks & COMPOUNDED) die.compounded = true;
-  if (faces.list || faces.words) die.listed = true;
+  if ("cards" in faces) die.card = true;
+  if (die.card || !isNumbered(faces)) die.listed = true;
   return die;
+}
+
+/** Says which die replaced each rerolled one and, after a sort, when each was drawn. */
+function linkUp(dice: readonly Unfinished[], drawn: readonly Drawn[], sorted: boolean): void {
+  const indexByTurn = new Map<number, number>();
+  for (const each of drawn) {
+    const count = each instanceof DrawnDie ? 1 : each.shown.length;
+    for (let die = 0; die < count; die++) indexByTurn.set(each.turn + die, indexByTurn.size);
+  }
+  const indexAt = (turn: number): number => indexByTurn.get(turn) as number;
+  for (const each of drawn)
+    if (each instanceof DrawnDie && each.replacement)
+      (dice[indexAt(each.turn)] as Unfinished).replacedBy = indexAt(each.replacement.turn);
+  if (!sorted) return;
+  // Each of several results has only some of the dice, so the turns are counted afresh.
+  for (const [rank, turn] of Uint32Array.from(indexByTurn.keys()).sort().entries())
+    if (rank !== indexAt(turn)) (dice[indexAt(turn)] as Unfinished).turn = rank;
 }

@@ -1,52 +1,80 @@
 import type { Span } from "../core/errors.js";
-import { combine, type Exact, holds, negate } from "../core/exact.js";
+import { combine, holds, negate } from "../core/exact.js";
 import type { Memo } from "../notation/memo.js";
 import type { Ready } from "../notation/variables.js";
 import { applyToNumbers, FUNCTIONS, takesPools } from "../rules/functions/index.js";
+import { rowFor } from "../rules/tables.js";
 import { isDice, type VariableValue, withinVariable } from "../rules/variables.js";
 import type {
-  Assignment,
   Call,
   Compare,
-  If,
+  Define,
+  Labelled,
   Logic,
   Name,
   Node,
   RecipeCall,
-  Repeat,
+  Rule,
   Step,
+  Table,
 } from "../tree/nodes.js";
-import { notYet, untilOf } from "../tree/not-yet.js";
-import { Allowance, SIZE } from "./allowance.js";
-import { member, membersOf, Worked } from "./drawn.js";
-import { sumOf } from "./select.js";
-import { rollDice, rollGroup, rollPool, rollTimes, type TermRoller, underLabel } from "./terms.js";
+import { Allowance, type RollLimits, SIZE } from "./allowance.js";
+import { rollDraw } from "./cards.js";
+import { membersOf, Worked } from "./drawn.js";
+import { rollGroup, rollRepeated, rollRun } from "./groups.js";
+import { itemOf, memberFor } from "./members.js";
+import type { Chooser, Loop, Rolling } from "./rolling.js";
+import { giveName, holdsFor, rollStep, rollSteps } from "./steps.js";
+import { allowListing, rollDice, rollPool, underLabel } from "./terms.js";
 import { type Draw, Throws } from "./throws.js";
 
-const ROUND = { type: "round" } as const;
+export interface RollerOptions extends RollLimits {
+  /** Gives the index of the option to take, at each `choose` step. */
+  readonly choose?: Chooser | undefined;
+}
+
+// JSON writes a control character as an escape.
+const ESCAPE_LENGTH = 6;
+const ROWS_PER_STEP = 16;
 
 /** The one evaluator. Each makes one roll of a whole rule. */
-export class Roller implements TermRoller {
+export class Roller implements Rolling {
+  readonly ready: Ready;
   readonly throws: Throws;
   readonly allowance: Allowance;
   readonly memo: Memo;
-  /** Is told of each name that is read, and each that is given a value. */
-  watcher: { read(name: Name): void; written(name: Name): void } | undefined = undefined;
+  readonly choose: Chooser | undefined;
   readonly #variable: VariableValue;
-  readonly #perCharacter: number;
-  /** No recipe calls itself, so a name has one value at a time. */
+  // Most formulas need none of these, and are quicker without them.
   #names: Map<Name, Worked> | undefined;
+  #loops: Loop[] | undefined;
   #labels: Set<string> | undefined;
   /** How many labels there were when a name was last read. */
   #shares = 0;
 
-  /** `perCharacter` is the most that one character of the text can take in JSON. */
-  constructor(draw: Draw, { variable, memo }: Ready, maxDice: number, perCharacter: number) {
-    this.allowance = new Allowance(maxDice);
-    this.throws = new Throws(draw, this.allowance, memo, perCharacter);
+  constructor(ready: Ready, draw: Draw, options: RollerOptions | undefined) {
+    const { reading, texts, memo } = ready;
+    const escapes = reading.hasControls || (texts.length > 0 && texts.some((text) => text.hasControls));
+    this.ready = ready;
+    this.allowance = new Allowance(options, escapes ? ESCAPE_LENGTH : 1);
+    this.throws = new Throws(draw, this.allowance, memo);
     this.memo = memo;
-    this.#variable = variable;
-    this.#perCharacter = perCharacter;
+    this.choose = options?.choose;
+    this.#variable = ready.variable;
+  }
+
+  get rule(): Rule {
+    return this.ready.reading.rule;
+  }
+
+  get names(): Map<Name, Worked> {
+    this.#names ??= new Map();
+    return this.#names;
+  }
+
+  get loops(): Loop[] {
+    this.#loops ??= [];
+    return this.#loops;
   }
 
   evaluate(node: Node): Worked {
@@ -57,91 +85,110 @@ export class Roller implements TermRoller {
     return part;
   }
 
+  step(step: Exclude<Step, Define>): Worked {
+    this.#allowPart(step.span);
+    return rollStep(step, this);
+  }
+
   #allowPart(span: Span): void {
-    this.allowance.grow(
-      SIZE.part + (span.end - span.start) * this.#perCharacter + SIZE.share * this.#shares,
-      span,
-    );
+    this.allowance.addPart(span, SIZE.share * this.#shares);
   }
 
   #evaluate(node: Node): Worked {
     const { type } = node;
     if (type === "number") return new Worked(node, node.value);
     if (type === "dice") return rollDice(node, this);
-    const part = new Worked(node);
     switch (type) {
-      case "arithmetic":
+      case "arithmetic": {
+        const part = new Worked(node);
         part.value = part.add(this.evaluate(node.first)).value;
         for (const { operator, operand } of node.rest) {
           part.value = combine(part.value, operator, part.add(this.evaluate(operand)).value, node.span);
           this.allowance.reckon(part.value, node.span, 1 + this.#shares);
         }
         return part;
+      }
       case "variable": {
         const value = this.#variable(node);
-        if (isDice(value)) return part.passOn(part.add(withinVariable(node, () => this.evaluate(value))));
-        part.value = value;
-        return part;
+        if (!isDice(value)) return new Worked(node, value);
+        const part = new Worked(node);
+        return part.passOn(part.add(withinVariable(node, () => this.evaluate(value))));
       }
-      case "word":
+      case "word": {
+        const part = new Worked(node);
         part.word = node.word;
         return part;
-      case "name":
-        this.watcher?.read(node.name);
-        this.#shares = this.#labels?.size ?? 0;
-        part.passOn(this.#names?.get(node.name) as Worked);
-        if (part.word) this.allowance.grow(part.word.length * this.#perCharacter, node.span);
-        return part;
-      case "negate":
-        part.value = negate(part.add(this.evaluate(node.operand)).value);
-        return part;
-      case "label": {
-        const label = node.labels.join(", ");
-        this.allowance.grow(2 * label.length * this.#perCharacter, node.span);
-        const inner = underLabel(node.labels, this.throws, () => this.evaluate(node.operand));
-        this.#labels = (this.#labels ?? new Set<string>()).add(label);
-        inner.label ??= label;
-        inner.labelled = node;
-        return inner;
       }
-      case "call":
-        return this.#call(node, part);
-      case "compare":
-        return this.#compare(node, part);
-      case "not":
-        part.value = Number(part.add(this.evaluate(node.operand)).value === 0);
+      case "name":
+        this.#shares = this.#labels?.size ?? 0;
+        return this.#passOn(new Worked(node), this.names.get(node.name) as Worked, node.span);
+      case "negate":
+      case "not": {
+        const part = new Worked(node);
+        const { value } = part.add(this.evaluate(node.operand));
+        part.value = type === "not" ? Number(value === 0) : negate(value);
         return part;
+      }
+      case "label":
+        return this.#label(node);
+      case "call":
+        return this.#call(node);
+      case "compare":
+        return this.#compare(node);
       case "and":
       case "or":
-        return this.#logic(node, part);
-      case "if":
-        return this.#passOn(part, this.#branch(node, part));
-      case "run":
+        return this.#logic(node);
+      case "if": {
+        const part = new Worked(node);
+        const taken = node.branches.find(({ condition }) => holdsFor(condition, part, this));
+        return this.#endIn(part, taken?.value ?? node.otherwise);
+      }
       case "table":
-      case "each":
-      case "draw":
-        throw notYet(node);
-      case "block":
-        this.#steps(node.steps, part);
-        return this.#passOn(part, node.value);
+        return this.#table(node);
+      case "block": {
+        const part = new Worked(node);
+        rollSteps(node.steps, part, this);
+        return this.#endIn(part, node.value);
+      }
       case "recipe":
-        return this.#recipe(node, part);
+        return this.#recipe(node);
       case "times":
-        return rollTimes(node, this);
+      case "each":
+        return rollRepeated(node, this);
+      case "run":
+        return rollRun(node, this);
       case "pool":
         return rollPool(node, this);
       case "group":
         return rollGroup(node, this);
+      case "draw":
+        return rollDraw(node, this);
     }
   }
 
-  #passOn(part: Worked, node: Node): Worked {
-    part.passOn(part.add(this.evaluate(node)));
-    if (part.word) this.allowance.grow(part.word.length * this.#perCharacter, node.span);
-    return part;
+  /** Rolls the node whose value is the part's own. */
+  #endIn(part: Worked, node: Node): Worked {
+    return this.#passOn(part, part.add(this.evaluate(node)), node.span);
   }
 
-  #call({ name, items, span }: Call, part: Worked): Worked {
+  #passOn(part: Worked, from: Worked, span: Span): Worked {
+    if (from.word) this.allowance.addText(from.word, span);
+    return part.passOn(from);
+  }
+
+  #label(node: Labelled): Worked {
+    const label = node.labels.join(", ");
+    this.allowance.addText(label, node.span, 2);
+    const inner = underLabel(node, this, () => this.evaluate(node.operand));
+    this.#labels = (this.#labels ?? new Set<string>()).add(label);
+    inner.label ??= label;
+    inner.labelled = node;
+    return inner;
+  }
+
+  #call(call: Call): Worked {
+    const { name, items, span } = call;
+    const part = new Worked(call);
     const given = items.map((item) => part.add(this.evaluate(item)));
     if (!takesPools(name)) {
       part.value = applyToNumbers(
@@ -151,20 +198,25 @@ export class Roller implements TermRoller {
       );
       return part;
     }
-    const [first = [], second = []] = given.map((pool) => membersOf(pool).map(({ value }) => value));
-    this.allowance.handle(first.length + second.length, 1, span);
-    for (const value of first.concat(second)) this.allowance.reckon(value, span);
-    const found: Exact[] | number = FUNCTIONS[name].apply(first, second);
-    if (typeof found === "number") part.value = found;
-    else {
-      this.allowance.grow(SIZE.listedValue * found.length, span);
-      part.pool = found.map((value) => member(value));
-      part.value = sumOf(part.pool, span);
+    const hands = given.map((pool) => {
+      const members = membersOf(pool);
+      this.allowance.readMembers(members, { modifiers: [], span });
+      this.allowance.read(members.length, 0, span);
+      return members.map(itemOf);
+    });
+    const found = FUNCTIONS[name].apply(hands[0] as never, (hands[1] ?? []) as never);
+    if (!Array.isArray(found)) {
+      part.value = found;
+      return part;
     }
-    return part;
+    const members = found.map((item) => memberFor(item, this.memo));
+    allowListing(members, call, this);
+    return part.hold(members, span);
   }
 
-  #compare({ left, comparison, right }: Compare, part: Worked): Worked {
+  #compare(compare: Compare): Worked {
+    const { left, comparison, right } = compare;
+    const part = new Worked(compare);
     const [a, b] = [part.add(this.evaluate(left)), part.add(this.evaluate(right))];
     const passes =
       a.word === undefined
@@ -175,58 +227,32 @@ export class Roller implements TermRoller {
   }
 
   /** Stops at the first item that settles it. */
-  #logic({ type, items }: Logic, part: Worked): Worked {
+  #logic(logic: Logic): Worked {
+    const part = new Worked(logic);
     const passes = (item: Node): boolean => part.add(this.evaluate(item)).value !== 0;
-    part.value = Number(type === "and" ? items.every(passes) : items.some(passes));
+    part.value = Number(logic.type === "and" ? logic.items.every(passes) : logic.items.some(passes));
     return part;
   }
 
-  #branch({ branches, otherwise }: If, part: Worked): Node {
-    return (
-      branches.find(({ condition }) => part.addAside(this.evaluate(condition)).value !== 0)?.value ??
-      otherwise
-    );
+  #table(table: Table): Worked {
+    const part = new Worked(table);
+    const { word, value } = part.addAside(this.evaluate(table.subject));
+    this.allowance.step(Math.floor(table.rows.length / ROWS_PER_STEP), table.span);
+    const row = rowFor(table, word ?? value);
+    return this.#endIn(part.note({ row }), row.value);
   }
 
-  #recipe({ recipe, items }: RecipeCall, part: Worked): Worked {
+  #recipe(call: RecipeCall): Worked {
+    const { recipe, items } = call;
+    const part = new Worked(call);
     // All are rolled before any is named, as a later one may call this recipe too.
     const given = items.map((item) => this.evaluate(item));
-    for (const [place, name] of recipe.parameters.entries()) {
-      const value = items[place] as Node;
+    for (const [index, name] of recipe.parameters.entries()) {
+      const value = items[index] as Node;
+      this.#allowPart(value.span);
       this.allowance.grow(2 * name.text.length, value.span);
-      part.addAside(this.#name({ type: "let", name, value, span: value.span }, given[place] as Worked));
+      part.addAside(giveName({ type: "let", name, value, span: value.span }, given[index] as Worked, this));
     }
-    return this.#passOn(part, recipe.body);
-  }
-
-  #steps(steps: readonly Step[], part: Worked): void {
-    for (const step of steps) if (step.type !== "define") part.addAside(this.step(step));
-  }
-
-  step(step: Step): Worked {
-    if (step.type !== "let" && step.type !== "set" && step.type !== "repeat") throw notYet(step);
-    return step.type === "repeat" ? this.#repeat(step) : this.#name(step, this.evaluate(step.value));
-  }
-
-  #name(step: Assignment, value: Worked): Worked {
-    this.#allowPart(step.span);
-    this.#names ??= new Map();
-    this.#names.set(step.name, value);
-    this.watcher?.written(step.name);
-    const part = new Worked(step);
-    return part.passOn(part.add(value));
-  }
-
-  /** A loop that never ends runs into the limit on a roll's size. */
-  #repeat(repeat: Repeat): Worked {
-    this.#allowPart(repeat.span);
-    const part = new Worked(repeat);
-    for (let rounds = 1; ; rounds++) {
-      this.allowance.grow(SIZE.part, repeat.span);
-      const round = part.add(new Worked(ROUND));
-      this.#steps(repeat.steps, round);
-      part.value = rounds;
-      if (this.#passOn(round, untilOf(repeat)).value !== 0) return part;
-    }
+    return this.#endIn(part, recipe.body);
   }
 }

@@ -1,10 +1,15 @@
-// Keeps, drops, bounds and counts, which treat dice and subtotals alike.
-import type { Span } from "../core/errors.js";
-import { add, type Exact, order } from "../core/exact.js";
-import type { Memo } from "../notation/memo.js";
-import { meets } from "../rules/faces.js";
+// Keeps, drops, bounds and counts, which treat dice, cards and subtotals alike.
+import { order } from "../core/exact.js";
+import { isSymbolTest, meets, scoreOf } from "../rules/faces.js";
+import { orderItems } from "../rules/items.js";
 import { type Bound, bounded, type Filter, type Keep, type Rules, survivors } from "../rules/stages.js";
-import { MARK, type Member } from "./drawn.js";
+import { MARK } from "./drawn.js";
+import { hasSymbols, itemOf, type Member } from "./members.js";
+
+/** Lowest first. */
+export function orderMembers(a: Member, b: Member): number {
+  return hasSymbols(a) || hasSymbols(b) ? orderItems(itemOf(a), itemOf(b)) : order(a.value, b.value);
+}
 
 /** Returns those that stay, in their order. Among ties the earlier stays. */
 export function select<Each extends Member>(members: Each[], stage: Keep | Filter | Bound): Each[] {
@@ -13,34 +18,41 @@ export function select<Each extends Member>(members: Each[], stage: Keep | Filte
     return members;
   }
   if (stage.type === "filter") {
-    for (const each of members) each.kept = meets(each.value, stage.test) !== stage.drop;
+    for (const each of members) each.kept = meets(itemOf(each), stage.test) !== stage.drop;
   } else {
     const sign = stage.highest ? 1 : -1;
     const count = survivors(stage, members.length);
     // Dropping one die is the common case, and needs no sort.
     if (count === members.length - 1) {
       let worst = 0;
-      for (let place = 1; place <= count; place++)
-        if (sign * order((members[place] as Each).value, (members[worst] as Each).value) <= 0) worst = place;
+      for (let index = 1; index <= count; index++)
+        if (sign * orderMembers(members[index] as Each, members[worst] as Each) <= 0) worst = index;
       (members[worst] as Each).kept = false;
       const kept = Array<Each>(count);
-      for (let place = 0; place < count; place++)
-        kept[place] = members[place < worst ? place : place + 1] as Each;
+      for (let index = 0; index < count; index++)
+        kept[index] = members[index < worst ? index : index + 1] as Each;
       return kept;
     }
 
-    for (const each of members.toSorted((a, b) => sign * order(b.value, a.value)).slice(count))
-      each.kept = false;
+    for (const each of members.toSorted((a, b) => sign * orderMembers(b, a)).slice(count)) each.kept = false;
   }
   return members.filter((each) => each.kept);
 }
 
-/** The sum or, if the rules count, the successes less the failures. */
-export function score(members: readonly Member[], { success, failure }: Rules, span: Span): Exact {
-  if (!success) return sumOf(members, span);
+/** Marks the successes and the failures, and gives the one less the other. */
+export function countSuccesses(members: readonly Member[], rules: Rules): number {
+  const { success, failure } = rules;
   let count = 0;
+  if (isSymbolTest(success) || isSymbolTest(failure)) {
+    for (const each of members) {
+      const worth = scoreOf(itemOf(each), rules);
+      if (worth !== 0) each.marks |= worth > 0 ? MARK.success : MARK.failure;
+      count += worth;
+    }
+    return count;
+  }
   for (const each of members) {
-    if (meets(each.value, success)) {
+    if (success && meets(each.value, success)) {
       each.marks |= MARK.success;
       count++;
     }
@@ -48,28 +60,6 @@ export function score(members: readonly Member[], { success, failure }: Rules, s
       each.marks |= MARK.failure;
       count--;
     }
-  }
-  return count;
-}
-
-export function sumOf(members: readonly Member[], span: Span): Exact {
-  let sum: Exact = 0;
-  for (const each of members) sum = add(sum, each.value, span);
-  return sum;
-}
-
-export function countSymbols(
-  members: readonly Member[],
-  success: string,
-  failure: string | undefined,
-  memo: Memo,
-): number {
-  let count = 0;
-  for (const each of members) {
-    const { counts } = memo.symbolsOf(each.word ?? "");
-    const worth = (counts.get(success) ?? 0) - (failure === undefined ? 0 : (counts.get(failure) ?? 0));
-    if (worth !== 0) each.marks |= worth > 0 ? MARK.success : MARK.failure;
-    count += worth;
   }
   return count;
 }

@@ -1,10 +1,11 @@
 // A total, parted by label.
 import { DiceError } from "../core/errors.js";
-import { add, combine, type Exact, negate, toNumber } from "../core/exact.js";
+import { add, combine, type Exact, negate, order, toNumber } from "../core/exact.js";
 import { takesPools } from "../rules/functions/index.js";
 import type { Arithmetic } from "../tree/nodes.js";
 import { isSum } from "../tree/traverse.js";
-import { type Member, Worked } from "./drawn.js";
+import { Worked } from "./drawn.js";
+import { ListedMember, type Member } from "./members.js";
 import type { Subtotal } from "./result.js";
 
 /** By label, or by "" for what has none. */
@@ -41,9 +42,16 @@ function hasLabel(shares: Shares): boolean {
   return shares.size > Number(shares.has(""));
 }
 
+/** The nearest label wins. */
+function under(label: string | undefined, inner: Shares): Shares {
+  return label && inner.has("")
+    ? added([...inner].map(([own, share]) => new Map([[own || label, share]])))
+    : inner;
+}
+
 class Sharing {
-  /** Of each roll that was named. */
-  readonly #named = new Map<Worked, Shares>();
+  /** Of each roll that was named, and of each subtotal in a pool, as those are read again. */
+  readonly #known = new Map<Worked, Shares>();
 
   constructor(root: Worked) {
     this.#findNames(root);
@@ -52,21 +60,22 @@ class Sharing {
   /** In the order rolled, so that a loop's long chain of names is never followed back. */
   #findNames({ node, parts, from }: Worked): void {
     for (const part of parts ?? []) this.#findNames(part);
-    if (from && (node.type === "let" || node.type === "set")) this.#named.set(from, this.of(from));
+    if (from && (node.type === "let" || node.type === "set")) this.#remembered(from);
   }
 
   of(worked: Worked): Shares {
-    const named = this.#named.get(worked);
-    if (named) return named;
-    const [inner, { label }] = [this.#within(worked), worked];
-    // The nearest label wins.
-    return label && inner.has("")
-      ? added([...inner].map(([own, share]) => new Map([[own || label, share]])))
-      : inner;
+    return this.#known.get(worked) ?? under(worked.label, this.#within(worked));
+  }
+
+  #remembered(worked: Worked): Shares {
+    const shares = this.of(worked);
+    this.#known.set(worked, shares);
+    return shares;
   }
 
   #within(worked: Worked): Shares {
     const { node, value, from, pool, parts = [] } = worked;
+    if (worked.word !== undefined && !pool) return new Map([["", value]]);
     if (from) return this.of(from);
     const terms = parts.filter(({ aside }) => !aside);
     if (node.type === "negate") return changed(this.of(terms[0] as Worked), negate);
@@ -83,13 +92,19 @@ class Sharing {
   }
 
   #ofMember(member: Member): Shares {
-    return member instanceof Worked ? this.of(member) : new Map([[member.label ?? "", member.value]]);
+    if (member instanceof Worked) return this.#remembered(member);
+    const { label, value } = member;
+    const original = member instanceof ListedMember && member.original;
+    if (!(original instanceof Worked)) return new Map([[label ?? "", value]]);
+    const shares = this.#remembered(original);
+    // A bound may have changed it since.
+    return under(label, order(value, original.value) === 0 ? shares : lump(value, [shares]));
   }
 
   #sum({ rest }: Arithmetic, terms: readonly Worked[]): Shares {
     return added(
-      terms.map((term, place) =>
-        rest[place - 1]?.operator === "-" ? changed(this.of(term), negate) : this.of(term),
+      terms.map((term, index) =>
+        rest[index - 1]?.operator === "-" ? changed(this.of(term), negate) : this.of(term),
       ),
     );
   }
@@ -97,17 +112,17 @@ class Sharing {
   /** Multiplying or dividing the one factor that has labels scales each of its shares. */
   #product({ value }: Worked, { rest }: Arithmetic, factors: readonly Worked[]): Shares {
     const all = factors.map((factor) => this.of(factor));
-    const [place = 0, other] = all.flatMap((shares, at) => (hasLabel(shares) ? [at] : []));
+    const [index = 0, other] = all.flatMap((shares, at) => (hasLabel(shares) ? [at] : []));
     const linear = rest.every(
-      ({ operator }, at) => operator === "*" || (operator === "/" && at + 1 !== place),
+      ({ operator }, at) => operator === "*" || (operator === "/" && at + 1 !== index),
     );
     if (other !== undefined || !linear) return lump(value, all);
-    const values = factors.map((factor, at) => (at === place ? 1 : factor.value));
+    const values = factors.map((factor, at) => (at === index ? 1 : factor.value));
     const scale = rest.reduce(
       (so, { operator }, at) => combine(so, operator, values[at + 1] as Exact),
       values[0] as Exact,
     );
-    return changed(all[place] as Shares, (share) => combine(share, "*", scale));
+    return changed(all[index] as Shares, (share) => combine(share, "*", scale));
   }
 }
 

@@ -1,6 +1,6 @@
 // A choice as a player is asked it. It is plain data, so it survives JSON.
 import { combine, type Exact, fromDecimal } from "../core/exact.js";
-import { faceOf, hasNumber, highestFirst, type Item, isCard, numberIn } from "./items.js";
+import { faceOf, highestFirst, type Item, isCard } from "./items.js";
 
 /** What a name or an option holds. A number or a word is one face. */
 export interface Held {
@@ -30,11 +30,16 @@ export function heldOf(value: Exact | string | readonly Item[]): Held {
     typeof value === "string" ? [faceOf(undefined, value)] : isPool(value) ? highestFirst(value) : [value];
   return {
     text: items.length === 0 ? "none" : items.map((item) => textOf(item, items.length > 1)).join(", "),
-    faces: items.map((item) => ({
-      ...(hasNumber(item) && { number: String(numberIn(item)) }),
-      ...(isCard(item) && { word: item.word }),
-    })),
+    faces: facesHeld(items),
   };
+}
+
+export function facesHeld(items: readonly Item[]): Held["faces"] {
+  return items.map((item) => {
+    if (!isCard(item)) return { number: String(item) };
+    const { number, word } = item;
+    return number === undefined ? { word } : { number: String(number), word };
+  });
 }
 
 export function itemsHeld({ faces }: Held): Item[] {

@@ -5,8 +5,9 @@ import { isWholeIn } from "../core/whole.js";
 import { type Formula, readingOf } from "../notation/formula.js";
 import { checkOneResult, resultsOf } from "../notation/reading.js";
 import { type Ready, withVariables } from "../notation/variables.js";
-import { rollResults } from "../roll/results.js";
-import { checkMaxDice, drawFrom, type RollOptions } from "../roll/roll.js";
+import { rollRule } from "../roll/results.js";
+import { drawFrom, type RollOptions } from "../roll/roll.js";
+import { Roller, type RollerOptions } from "../roll/roller.js";
 import type { Draw } from "../roll/throws.js";
 import { isWord, type Type, wordsOf } from "../tree/types.js";
 import { type Interval, meanInterval, wilson } from "./intervals.js";
@@ -31,6 +32,8 @@ export interface Estimate {
   readonly mean: Interval;
   /** Ascending; only totals that came up. */
   readonly outcomes: readonly EstimatedOutcome[];
+  /** In a text with `given`, the chance that its conditions hold. Only rolls in which they did are trials. */
+  readonly given?: Interval;
 }
 
 export const MAX_TRIALS = 1e9;
@@ -39,12 +42,30 @@ const MOST_TOTALS = 1_000_000;
 // Progress is reported at each hundredth, and sooner where that is many rolls.
 const REPORTS = 100;
 const MOST_UNREPORTED = 10_000;
+// Rolls whose conditions fail are work that `trials` did not ask for, so there is a limit on them.
+const SPARE_TRIES = 300_000;
+const TRIES_PER_TRIAL = 100;
 
 /** Rolls a text with one result many times with the real roller, and keeps only a tally. */
 export function simulate(formula: string | Formula, options?: SimulateOptions): Estimate;
 export function simulate(formula: string | Formula, options?: SimulateOptions, list?: unknown): Estimate {
   checkNoBareNumber(options, list, "trials");
-  checkOneResult(readingOf(formula, options), "Simulate one at a time.");
+  checkOneResult(readingOf(formula, options), "Use simulateAll.");
+  return estimatesOf(formula, options)[0] as Estimate;
+}
+
+/** An estimate for each result of a text, all from the same rolls. */
+export function simulateAll(formula: string | Formula, options?: SimulateOptions): Estimate[];
+export function simulateAll(
+  formula: string | Formula,
+  options?: SimulateOptions,
+  list?: unknown,
+): Estimate[] {
+  checkNoBareNumber(options, list, "trials");
+  return estimatesOf(formula, options);
+}
+
+function estimatesOf(formula: string | Formula, options: SimulateOptions | undefined): Estimate[] {
   const simulation = new Simulation(formula, options);
   const trials = options?.trials ?? DEFAULT_TRIALS;
   const onProgress = options?.onProgress ?? undefined;
@@ -61,7 +82,7 @@ export function simulate(formula: string | Formula, options?: SimulateOptions, l
     if (simulation.trials % stride === 0 || simulation.trials === trials)
       onProgress?.(simulation.trials, trials);
   }
-  return simulation.estimates()[0] as Estimate;
+  return simulation.estimates();
 }
 
 /** A simulation of every result of a text, that can be run a little at a time. */
@@ -69,25 +90,32 @@ export class Simulation {
   trials = 0;
   readonly #ready: Ready;
   readonly #draw: Draw;
-  readonly #maxDice: number;
+  readonly #options: RollerOptions | undefined;
   readonly #counts: readonly Map<number, number>[];
   #totals = 0;
+  #tries = 0;
 
   constructor(formula: string | Formula, options: SimulateOptions | undefined) {
     this.#ready = withVariables(readingOf(formula, options), options?.variables);
     this.#draw = drawFrom(options?.random);
-    this.#maxDice = checkMaxDice(options?.maxDice);
+    this.#options = options;
     this.#counts = this.#ready.types.map(() => new Map());
   }
 
   roll(): void {
-    for (const [place, { total }] of rollResults(this.#ready, this.#draw, this.#maxDice).entries()) {
-      const counts = this.#counts[place] as Map<number, number>;
+    const { results, tries } = rollRule(new Roller(this.#ready, this.#draw, this.#options));
+    for (const [index, { total }] of results.entries()) {
+      const counts = this.#counts[index] as Map<number, number>;
       const before = counts.get(total) ?? 0;
       counts.set(total, before + 1);
       if (before === 0) this.#totals++;
     }
     this.trials++;
+    this.#tries += tries;
+    if (this.#tries > SPARE_TRIES + TRIES_PER_TRIAL * this.trials) {
+      const rarity = `about once in ${grouped(Math.round(this.#tries / this.trials))} rolls`;
+      throw new DiceError("LIMIT", `The conditions hold ${rarity}, which is too seldom for so many trials.`);
+    }
     if (this.#totals <= MOST_TOTALS) return;
     throw new DiceError(
       "LIMIT",
@@ -98,9 +126,11 @@ export class Simulation {
   /** One for each result. */
   estimates(): Estimate[] {
     const { trials } = this;
-    return resultsOf(this.#ready.reading).map(({ name }, place) => {
-      const counts = [...(this.#counts[place] ?? [])].sort(([a], [b]) => a - b);
-      const type = this.#ready.types[place] as Type;
+    const hasGiven = this.#ready.reading.rule.some(({ type }) => type === "given");
+    const given = hasGiven && { given: wilson(trials, this.#tries) };
+    return resultsOf(this.#ready.reading).map(({ name }, index) => {
+      const counts = [...(this.#counts[index] ?? [])].sort(([a], [b]) => a - b);
+      const type = this.#ready.types[index] as Type;
       const words = isWord(type) ? wordsOf(type) : undefined;
       const outcomes = counts.map(([value, count]) => ({
         value,
@@ -108,7 +138,13 @@ export class Simulation {
         count,
         chance: wilson(count, trials),
       }));
-      return { ...(name !== undefined && { name }), trials, mean: meanInterval(counts, trials), outcomes };
+      return {
+        ...(name !== undefined && { name }),
+        trials,
+        mean: meanInterval(counts, trials),
+        outcomes,
+        ...given,
+      };
     });
   }
 }

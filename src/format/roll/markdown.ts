@@ -1,5 +1,5 @@
 import { printable } from "../../core/quote.js";
-import type { Style } from "../../roll/style.js";
+import type { Style } from "../../roll/line/style.js";
 
 // Chat programs find mentions, emoji and bare links before they read escapes, so a
 // zero-width space breaks those up.

@@ -11,14 +11,15 @@ function centred(text: string, width: number): string {
 }
 
 function picture(die: RolledDie): string[] {
-  const { face, sides, word } = die;
+  const { face, sides, word, symbols = "" } = die;
   const numbered = !die.listed;
   const shown = word === undefined ? `${face}` : excerpt(word);
-  const width = Math.max(5, columnsOf(shown), `d${sides}`.length);
+  const below = numbered ? `d${sides}` : excerpt(symbols);
+  const width = Math.max(5, columnsOf(shown), columnsOf(below));
   const lines =
     numbered && showsPips(face, sides)
       ? pipLines(face)
-      : framed(["", shown, numbered ? `d${sides}` : ""].map((row) => centred(row, width)));
+      : framed(["", shown, below].map((row) => centred(row, width)));
   const all = [...lines, ...fateOf(die)];
   const widest = Math.max(...all.map(columnsOf));
   return all.map((line) => centred(line, widest));

@@ -4,7 +4,7 @@ import { quote } from "../../core/quote.js";
 import { isWholeIn } from "../../core/whole.js";
 import { MARK } from "../../roll/drawn.js";
 import { FinishedRoll } from "../../roll/finished-roll.js";
-import type { StoredRoll } from "../../roll/result.js";
+import type { Part, StoredRoll } from "../../roll/result.js";
 
 type Fits = (value: unknown) => boolean;
 
@@ -33,13 +33,13 @@ function check(value: unknown, what: string, fields: Readonly<Record<string, Fit
 }
 
 function damaged(why: string): DiceError {
-  return new DiceError("INVALID", `formatRoll takes a roll or its JSON, but ${why}.`);
+  return new DiceError("INVALID", `This is not a roll or its JSON: ${why}.`);
 }
 
 export function checkRoll(roll: unknown): StoredRoll {
   if (roll instanceof FinishedRoll) return roll;
-  const isPlace: Fits = (place) => isWholeIn(place, 0, (roll as StoredRoll).dice.length - 1);
-  const words = { label: maybe(isText), word: maybe(isText) };
+  const isIndex: Fits = (index) => isWholeIn(index, 0, (roll as StoredRoll).dice.length - 1);
+  const words = { label: maybe(isText), word: maybe(isText), symbols: maybe(isText) };
   const die = {
     ...words,
     sides: isNumber,
@@ -47,15 +47,10 @@ export function checkRoll(roll: unknown): StoredRoll {
     value: isNumber,
     kept: isFlag,
     marks: areMarks,
-    replacedBy: maybe(isPlace),
+    replacedBy: maybe(isIndex),
+    turn: maybe(isIndex),
   };
-  let depth = 0;
-  const isPart: Fits = (value) => {
-    if (++depth > DEEPEST) throw damaged("its working is too deep");
-    check(value, "a part of the working", part);
-    depth--;
-    return true;
-  };
+  const areFaces = listOf((face) => check(face, "a face", { number: maybe(isText), word: maybe(isText) }));
   const part = {
     ...words,
     type: isText,
@@ -66,8 +61,14 @@ export function checkRoll(roll: unknown): StoredRoll {
     operator: maybe(isText),
     marks: maybe(areMarks),
     pool: maybe(listOf(isNumber)),
-    dice: listOf(isPlace),
-    parts: listOf(isPart),
+    dice: listOf(isIndex),
+    faces: maybe(areFaces),
+    thing: maybe((thing) => check(thing, "a thing", { faces: areFaces })),
+    row: maybe(isText),
+    step: maybe(isText),
+    tries: maybe(isNumber),
+    picked: maybe(isNumber),
+    parts: Array.isArray,
   };
   check(roll, "the roll", {
     formula: isText,
@@ -78,7 +79,15 @@ export function checkRoll(roll: unknown): StoredRoll {
     comment: maybe(isText),
     tally: maybe((tally) => Object(tally) === tally && Object.values(tally as object).every(isNumber)),
     dice: listOf((each) => check(each, "a die", die)),
-    working: maybe(isPart),
   });
+  // Without recursion, as the JSON may be deeper than the stack.
+  const { working } = roll as StoredRoll;
+  const unchecked: [part: Part, depth: number][] = working === undefined ? [] : [[working, 1]];
+  for (let next = unchecked.pop(); next; next = unchecked.pop()) {
+    const [each, depth] = next;
+    if (depth > DEEPEST) throw damaged("its working is too deep");
+    check(each, "a part of the working", part);
+    for (const inner of each.parts) unchecked.push([inner, depth + 1]);
+  }
   return roll as StoredRoll;
 }

@@ -1,4 +1,4 @@
-import { printable } from "../core/quote.js";
+import { printable } from "../../core/quote.js";
 
 /** How the parts of a roll are dressed. */
 export interface Style {

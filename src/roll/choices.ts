@@ -1,0 +1,101 @@
+// Asks a player to choose.
+import { DiceError } from "../core/errors.js";
+import { quote } from "../core/quote.js";
+import { isWholeIn } from "../core/whole.js";
+import { type Choice, type Held, heldOf } from "../rules/choice.js";
+import { keyOfItem } from "../rules/items.js";
+import { namesThatMatter } from "../rules/names-that-matter.js";
+import { namesReadAsDice } from "../rules/read-as-dice.js";
+import type { Choose, Name, Rule } from "../tree/nodes.js";
+import { choicesIn } from "../tree/traverse.js";
+import { holding, membersOf, Worked } from "./drawn.js";
+import { itemOf } from "./members.js";
+import type { Rolling } from "./rolling.js";
+import { type Thing, takeThing, thingsIn } from "./sources.js";
+
+/** What a rule's text says about its choices. */
+interface Game {
+  readonly steps: ReadonlyMap<Choose, number>;
+  readonly matter: ReadonlyMap<Choose, readonly Name[]>;
+  readonly readAsDice: ReadonlySet<Name>;
+}
+
+const games = new WeakMap<Rule, Game>();
+
+function gameOf(rule: Rule): Game {
+  let game = games.get(rule);
+  if (!game) {
+    const steps = new Map(choicesIn(rule).map((step, index) => [step, index]));
+    game = { steps, matter: namesThatMatter(rule), readAsDice: namesReadAsDice(rule) };
+    games.set(rule, game);
+  }
+  return game;
+}
+
+export function rollChoice(step: Choose, roller: Rolling): Worked {
+  const { span } = step;
+  const part = new Worked(step);
+  const options = optionsOf(step, part, roller);
+  if (options.length === 0) throw new DiceError("INVALID", "This choice has no option.", span);
+  const picked: unknown = roller.choose?.(choiceOf(step, options, roller));
+  if (!isWholeIn(picked, 0, options.length - 1)) {
+    const given = picked instanceof Promise ? "a promise. Use rollAsync to wait for one" : quote(picked);
+    const message = `choose must give an option's index, from 0 to ${options.length - 1}, not ${given}.`;
+    throw new DiceError("INVALID", message);
+  }
+  const thing = options[picked] as Thing;
+  roller.allowance.list(1 + thing.length, span);
+  const value = part.add(holding(thing, span));
+  roller.names.set(step.name, value);
+  return part.passOn(value).note({ picked, options: options.length });
+}
+
+function optionsOf(step: Choose, part: Worked, roller: Rolling): Thing[] {
+  const { allowance } = roller;
+  const options: Thing[] = [];
+  const seen = new Set<string>();
+  for (const [thing] of thingsIn(step.source, part, roller)) {
+    if (step.source.takes === "dice") {
+      const face = thing.map((die) => keyOfItem(itemOf(die))).join();
+      if (seen.has(face)) continue;
+      seen.add(face);
+    }
+    // The filter's working is not kept, so it costs steps and no room.
+    const { size } = allowance;
+    const passes = takeThing(step, thing, undefined, roller);
+    allowance.size = size;
+    if (passes) options.push(thing);
+  }
+  return options;
+}
+
+function choiceOf(
+  step: Choose,
+  options: readonly Thing[],
+  { rule, names, loops, allowance }: Rolling,
+): Choice {
+  const { steps, matter, readAsDice } = gameOf(rule);
+  const held = (thing: Thing): Held => {
+    allowance.step(1 + thing.length, step.span);
+    return heldOf(thing.map(itemOf));
+  };
+  const heldBy = (name: Name, value: Worked): Held => {
+    const members = membersOf(value);
+    const needsFaces = (value.pool && readAsDice.has(name)) || members[0]?.word !== undefined;
+    allowance.step(1 + members.length, step.span);
+    return heldOf(needsFaces ? members.map(itemOf) : value.value);
+  };
+  return {
+    name: step.name.text,
+    options: options.map(held),
+    step: steps.get(step) as number,
+    names: (matter.get(step) ?? []).flatMap((name) => {
+      const value = names.get(name);
+      return value ? [{ name: name.text, ...heldBy(name, value) }] : [];
+    }),
+    loops: loops.map(({ left, things }) => ({
+      left,
+      ...(things && { things: things.slice(things.length - left).map(held) }),
+    })),
+  };
+}
