@@ -107,6 +107,11 @@ test("too much work points at the statement, and more effort does it", () => {
   expect(anydice("output 100d200").outputs[0].odds.max).toBe(20_000);
 });
 
+test("chances that double in length each turn are refused for good, with the way round", () => {
+  const program = "D: d{0, 1:9} loop N over {1..20} { D: D * D } output D";
+  expect(refusal(() => anydice(program, { effort: 100 })).message).toMatch(/at any effort.*d\{\}/);
+});
+
 test("bad arguments are refused", () => {
   const calls = [() => anydice(3), () => anydice("output 1", 10), () => anydice("output 1", { effort: 0 })];
   expect(calls.map((call) => refusal(call).code)).toEqual(["INVALID", "INVALID", "INVALID"]);

@@ -35,6 +35,7 @@ describe("values", () => {
     ["a listed face may repeat", "d{1,2,1:2}", "1:3/4 2:1/4"],
     ["an output shows a sequence as a die", "{2,2,5}", "2:2/3 5:1/3"],
     ["sequences flatten", "#{1, {2, {3, 4}}}", "4"],
+    ["a range's dots may stand apart", "{1. .2}", COIN],
     ["a range that falls is empty", "{3..1}", "empty"],
     ["a repeat takes the whole range", "{1..2:2} = {1,2,1,2}", "1"],
     ["a repeat of none leaves nothing", "{7, 1:0, 2:-1}", "7"],

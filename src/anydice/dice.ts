@@ -1,4 +1,5 @@
 // Makes dice from dice. Each is cached by how it was made (hash-consing), so `3d6 + 2` in a loop is worked out once.
+import { DiceError } from "../core/errors.js";
 import type { Comparison } from "../core/exact.js";
 import {
   type Budget,
@@ -20,6 +21,10 @@ import { Die, EMPTY, exactly, Pool, type Sequence } from "./values.js";
 // Lowest terms keep later work small, but finding them costs the square of the weights' length.
 const MOST_WORDS_REDUCED = 8;
 const MOST_FACES_REDUCED = 12;
+// No effort pays for an output whose weights are longer. A loop that feeds a die to itself doubles them each turn.
+const MOST_WORDS = 4700;
+const TOO_FINE =
+  "The exact chances here have over 90,000 digits, which is too many at any effort. If a loop rerolls again and again, take fewer turns, or give d{} as the result of the unwanted rolls.";
 
 export class Dice {
   readonly meter: Meter;
@@ -38,8 +43,9 @@ export class Dice {
     const { meter } = this;
     meter.spend(COST.newDie + COST.face * size);
     const { denominator } = chances;
-    const small =
-      size <= MOST_FACES_REDUCED && denominator > size && wordsIn(denominator) <= MOST_WORDS_REDUCED;
+    const words = wordsIn(denominator);
+    if (words > MOST_WORDS) throw new DiceError("LIMIT", TOO_FINE);
+    const small = size <= MOST_FACES_REDUCED && denominator > size && words <= MOST_WORDS_REDUCED;
     const die = new Die(++this.#lastId, small || size === 1 ? reduced(chances, meter.budget) : chances);
     meter.passingBytes += die.bytes;
     return die;

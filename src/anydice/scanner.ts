@@ -11,8 +11,17 @@ export interface Token extends Span {
   readonly text: string;
 }
 
-const TOKEN =
-  /([\s\p{Default_Ignorable_Code_Point}]+|\\[^\\]*\\)|(\d+)|([A-Z_]+)|([a-z]{2,}|[a-ce-z])|("[^"]*"|[“„][^"“”]*["“”])|\.\.|[<>!]=|./suy;
+/** White space, or a comment. */
+const GAP = /[\s\p{Default_Ignorable_Code_Point}]+|\\[^\\]*\\/uy;
+
+/** The first that fits is taken. */
+const PATTERNS: readonly { readonly type: Token["type"]; readonly pattern: RegExp }[] = [
+  { type: "number", pattern: /\d+/y },
+  { type: "variable", pattern: /[A-Z_]+/y },
+  { type: "word", pattern: /[a-z]{2,}|[a-ce-z]/y },
+  { type: "string", pattern: /"[^"]*"|[“„][^"“”]*["“”]/y },
+  { type: "symbol", pattern: /\.\s*\.|[<>!]=|./suy },
+];
 
 /** What editors and forums make of the signs that were typed. */
 const RETYPED: Readonly<Record<string, string>> = {
@@ -26,6 +35,11 @@ const RETYPED: Readonly<Record<string, string>> = {
 
 // As an East Asian keyboard types them. The quote and the backslash are left, as a name or a comment may hold them.
 const FULL_WIDTH = /[\uff01\uff03-\uff3b\uff3d-\uff5e]/g;
+
+/** The two dots of a range may stand apart. */
+function plainSymbol(text: string): string {
+  return RETYPED[text] ?? (text.length > 2 ? ".." : text);
+}
 
 /** The tokens of a program, one at a time. */
 export class Scanner {
@@ -51,26 +65,18 @@ export class Scanner {
     return this.#slots.size;
   }
 
-  after({ end }: Span): Token {
-    TOKEN.lastIndex = end;
-    let match = TOKEN.exec(this.text);
-    while (match?.[1]) match = TOKEN.exec(this.text);
-    if (!match) return { type: "end", text: "", start: end, end };
-    const type = match[2]
-      ? "number"
-      : match[3]
-        ? "variable"
-        : match[4]
-          ? "word"
-          : match[5]
-            ? "string"
-            : "symbol";
-    const span = { start: match.index, end: TOKEN.lastIndex };
-    const text =
-      type === "string"
-        ? this.#typed.slice(span.start, span.end)
-        : (type === "symbol" && RETYPED[match[0]]) || match[0];
-    return { type, text, start: span.start, end: span.end };
+  /** The token that follows another. */
+  after(before: Span): Token {
+    let start = before.end;
+    for (GAP.lastIndex = start; GAP.test(this.text); ) start = GAP.lastIndex;
+    for (const { type, pattern } of PATTERNS) {
+      pattern.lastIndex = start;
+      if (!pattern.test(this.text)) continue;
+      const end = pattern.lastIndex;
+      const text = (type === "string" ? this.#typed : this.text).slice(start, end);
+      return { type, text: type === "symbol" ? plainSymbol(text) : text, start, end };
+    }
+    return { type: "end", text: "", start: before.end, end: before.end };
   }
 
   take(): Token {
