@@ -1,8 +1,8 @@
 // AnyDice's own functions. Where one would run once for each roll of a pool, it asks the pool methods instead.
 import { COST } from "./meter.js";
 import { dieOf, infix, numberOf } from "./operators.js";
+import type { ParameterType } from "./reading/syntax.js";
 import type { State } from "./state.js";
-import type { ParameterType } from "./syntax.js";
 import { type Die, EMPTY, isEmptyDie, Pool, type Sequence, type Value } from "./values.js";
 
 interface Types {
@@ -58,7 +58,9 @@ function extreme(pick: (a: number, b: number) => number, rank: 1 | 2): BuiltIn {
     const few = Math.min(a.faces.length, b.faces.length) <= 2 || a.faces.length * b.faces.length <= FEW_PAIRS;
     const { dice } = state;
     return new Pool(
-      few ? dice.paired(a, pick.name, b, pick) : dice.between([new Pool(a), new Pool(b)], rank, rank),
+      few
+        ? dice.paired(a, ` rank ${rank} with `, b, pick)
+        : dice.between([new Pool(a), new Pool(b)], rank, rank),
     );
   });
 }

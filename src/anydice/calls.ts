@@ -6,10 +6,10 @@ import { type Cases, Faces, Hands, mixedOver } from "./cases.js";
 import { COST } from "./meter.js";
 import { dieOf, numberOf } from "./operators.js";
 import { bitOf, type Reach, reachOf, slotsIn } from "./reach.js";
+import { noSuchFunction } from "./reading/slips.js";
+import type { Definition, ParameterType } from "./reading/syntax.js";
 import { Reuse } from "./reuse.js";
-import { noSuchFunction } from "./slips.js";
 import type { State } from "./state.js";
-import type { Definition, ParameterType } from "./syntax.js";
 import { EMPTY, Pool, type Value } from "./values.js";
 
 // Calls run on JavaScript's own stack, so its frames are counted. This many fit in a browser's worker too.

@@ -4,9 +4,9 @@ import { checkNoBareNumber, checkOptions } from "../core/options.js";
 import { quote } from "../core/quote.js";
 import { type AnyDiceOutput, Compiler } from "./compile.js";
 import { budgetFor, TooMuchWork } from "./kernel.js";
-import { Scanner } from "./scanner.js";
+import { Scanner } from "./reading/scanner.js";
+import { program as readProgram } from "./reading/statements.js";
 import { State } from "./state.js";
-import { program as readProgram } from "./statements.js";
 
 export type { AnyDiceOutput };
 

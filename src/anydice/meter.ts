@@ -9,20 +9,23 @@ export const COST = {
   /** Setting the parameters for one case of a call, and filing its result. */
   case: 200,
   call: 80,
+  /** A power, or the digits of a number. */
+  slowOperator: 200,
   /** Looking at one member of a sequence. */
   member: 6,
   /** Making one. It takes less time, but this price also keeps a program's sequences within memory. */
   newMember: 50,
+  /** Finding an entry of a cache, adding one, and building its key. */
   lookUp: 300,
   entry: 900,
-  /** A power, or the digits of a number. */
-  slowOperator: 200,
   keyCharacter: 10,
   keyMember: 150,
+  /** Making a die, and sorting each of its faces. */
   newDie: 2000,
   face: 100,
   /** Filing one run of equal members as a face. */
   run: 1000,
+  /** Mostly for whoever must print it. */
   output: 50_000,
 } as const;
 

@@ -3,8 +3,8 @@ import { DiceError } from "../core/errors.js";
 import type { Comparison } from "../core/exact.js";
 import { Faces, mixedOver, sumOf } from "./cases.js";
 import { COST } from "./meter.js";
+import type { Arithmetic, Infix, Prefix } from "./reading/syntax.js";
 import type { State } from "./state.js";
-import type { Arithmetic, Infix, Prefix } from "./syntax.js";
 import {
   type Die,
   EMPTY,

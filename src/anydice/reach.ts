@@ -1,5 +1,5 @@
 // Which variables a function can read and write. A set of variables is a bigint with a bit for each slot.
-import { type Block, type Definition, type Expression, partsOf, type Variable } from "./syntax.js";
+import { type Block, type Definition, type Expression, partsOf, type Variable } from "./reading/syntax.js";
 
 const ALL = -1n;
 

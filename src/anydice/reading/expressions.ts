@@ -1,6 +1,6 @@
 // Reads a value, by precedence climbing.
-import { DiceError } from "../core/errors.js";
-import { tooLarge } from "../core/exact.js";
+import { DiceError } from "../../core/errors.js";
+import { tooLarge } from "../../core/exact.js";
 import type { Scanner, Token } from "./scanner.js";
 import { close, notAValue } from "./slips.js";
 import type { Expression, Infix, Link, Member, Prefix } from "./syntax.js";

@@ -1,7 +1,7 @@
 // Names the cause of a typing error. The slips are those that saved programs most often have.
-import { DiceError, type Span } from "../core/errors.js";
-import { excerpt, quote } from "../core/quote.js";
-import { nearest } from "../notation/nearest.js";
+import { DiceError, type Span } from "../../core/errors.js";
+import { excerpt, quote } from "../../core/quote.js";
+import { nearest } from "../../notation/nearest.js";
 import type { Scanner, Token } from "./scanner.js";
 import type { Variable } from "./syntax.js";
 

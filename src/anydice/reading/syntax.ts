@@ -1,6 +1,6 @@
 // The tree of a program.
-import type { Span } from "../core/errors.js";
-import type { Comparison } from "../core/exact.js";
+import type { Span } from "../../core/errors.js";
+import type { Comparison } from "../../core/exact.js";
 
 export type Arithmetic = "+" | "-" | "*" | "/" | "^" | "&" | "|";
 export type Infix = Arithmetic | Comparison | "d" | "@";

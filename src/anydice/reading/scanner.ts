@@ -1,5 +1,5 @@
-import { DiceError, type Span } from "../core/errors.js";
-import { grouped } from "../core/quote.js";
+import { DiceError, type Span } from "../../core/errors.js";
+import { grouped } from "../../core/quote.js";
 import type { Variable } from "./syntax.js";
 
 const MOST_CHARACTERS = 100_000;
