@@ -6,7 +6,7 @@ import { childrenOf, hasDice, isLooseDice, isSum, unlabelled } from "../../tree/
 import { SUM } from "../precedence.js";
 import { print, printComparison } from "../print.js";
 import { type Edit, replacing } from "../suggestions/edits.js";
-import { changesValues, isNeverZero, withNamedDice } from "../suggestions/range.js";
+import { changesValues, isNeverZero, isRolled, withNamedDice } from "../suggestions/range.js";
 import { type Finder, type Finding, inserting, newNames, type Site, typedAt, withSteps } from "./finding.js";
 
 export const IDLE: readonly Finder[] = [chainedTest, alwaysTrue, summedSizes, idleKeep, idleTest];
@@ -20,8 +20,10 @@ function chainedTest(site: Site): Finding | undefined {
   const { node, parent, reading } = site;
   if (node.type !== "compare") return undefined;
   const [inner, other] = node.left.type === "compare" ? [node.left, node.right] : [node.right, node.left];
-  if (inner.type !== "compare" || isCheck(other) || [0, 1].includes(Number(constant(other))))
-    return undefined;
+  if (inner.type !== "compare" || isCheck(other)) return undefined;
+  // `(1d6 > 3) >= 1` asks whether the test passed, but `(9 >= 2d6) >= 1` is a range.
+  const outer = inner === node.left ? inner.left : inner.right;
+  if ([0, 1].includes(Number(constant(other))) && (hasDice(outer) || !hasDice(inner))) return undefined;
   if (other.type === "name" && (node.comparison === "=" || node.comparison === "!=")) return undefined;
   const [first, second]: [Compare, Compare] =
     inner === node.left ? [inner, { ...node, left: inner.right }] : [{ ...node, right: inner.left }, inner];
@@ -44,12 +46,14 @@ function alwaysTrue({ node, parent, step, reading, names }: Site): Finding | und
   const logic = node.type === "and" || node.type === "or" || node.type === "not";
   const tests =
     node.type === "if" ? node.branches.map(({ condition }) => condition) : logic ? childrenOf(node) : [];
-  const rolled = (test: Node): boolean =>
-    hasDice(test.type === "name" ? (names.get(test.name)?.value ?? test) : test);
-  const roll = tests.find((test) => !isCheck(test) && isNeverZero(test, names) && rolled(test));
+  const roll = tests.find((test) => !isCheck(test) && isNeverZero(test, names) && isRolled(test, names));
   if (!roll) return undefined;
   const why = `${excerpt(print(roll))} is never 0, so as a test it always passes.`;
-  if (node.type !== "and" || tests.some(isCheck) || parent?.type === "if")
+  if (
+    node.type !== "and" ||
+    !tests.every((test) => !isCheck(test) && isRolled(test, names)) ||
+    parent?.type === "if"
+  )
     return { message: `${why} Compare it with a number.`, span: roll.span, edits: [] };
   const joinedBy = (sign: string): Edit => ({
     changes: tests.slice(1).map(({ span }, index) => {

@@ -4,31 +4,44 @@ import type { Dialect } from "../dialect.js";
 import * as others from "../dialects/index.js";
 import type { Reading } from "../reading.js";
 import { standard } from "../standard.js";
-import { cannotRoll, canVary, explodesInVain, readsAll, tryReading } from "./worth.js";
+import { notationIn, saysAdvantage } from "./speech.js";
+import { cannotRoll, canVary, explodesInVain, meaningOf, readsAll, tryReading } from "./worth.js";
 
 export interface Opinion {
   readonly name: string;
   readonly reading: Reading;
 }
 
+/** A chat command with a slash, or an inline roll. */
+export function isFromAnotherTable(text: string): boolean {
+  return /^(?:\/|\[\[)/.test(text.trimStart());
+}
+
 /** Those that read all of it as dice, with a result that can vary. */
 export function opinionsOn(text: string, refuser: Dialect): Opinion[] {
-  return Object.entries<Dialect>({ standard, ...others }).flatMap(([name, dialect]) => {
-    // Avrae's commands do not start with a slash, and it would take the 3 of /r 4d6k3 for a face.
-    if (dialect === refuser || (name === "avrae" && text.trimStart().startsWith("/"))) return [];
-    const reading = tryReading(text, dialect);
-    const reads =
-      !(reading instanceof DiceError) &&
-      readsAll(reading) &&
-      canVary(reading) &&
-      !cannotRoll(reading) &&
-      !explodesInVain(reading);
-    return reads ? [{ name, reading }] : [];
+  const marked = isFromAnotherTable(text);
+  // Avrae has no such marks, and it would take the 3 of /r 4d6k3 for a face.
+  const dialects = marked
+    ? { standard, roll20: others.roll20, foundry: others.foundry }
+    : { standard, ...others };
+  return Object.entries<Dialect>(dialects).flatMap(([name, dialect]) => {
+    const reading = dialect === refuser ? undefined : tryReading(text, dialect);
+    if (!reading || reading instanceof DiceError) return [];
+    const whole = readsAll(reading) || (marked && onlyTalksAfter(reading));
+    return whole && canVary(reading) && !cannotRoll(reading) && !explodesInVain(reading)
+      ? [{ name, reading }]
+      : [];
   });
 }
 
+function onlyTalksAfter({ comments }: Reading): boolean {
+  return [...(comments?.values() ?? [])].every(
+    (words) => !notationIn(words) && !saysAdvantage(words) && !/\d/.test(words),
+  );
+}
+
 export function differ(opinions: readonly Opinion[]): boolean {
-  return new Set(opinions.map(({ reading }) => reading.canonical)).size > 1;
+  return new Set(opinions.map(({ reading }) => meaningOf(reading))).size > 1;
 }
 
 /** A sentence to end a message with. */

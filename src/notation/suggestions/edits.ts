@@ -10,6 +10,8 @@ export interface Edit {
   readonly changes: readonly Change[];
   /** Which reading of something ambiguous it takes. */
   readonly sense?: string;
+  /** Whether it is tried only if the edits before it lead nowhere. */
+  readonly lastResort?: boolean;
 }
 
 const offered = new WeakMap<DiceError, readonly Edit[]>();

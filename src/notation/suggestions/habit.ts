@@ -24,7 +24,7 @@ const UNREAD = /(?<=\[)[^[\]]+(?=\])|(?<=")[^"]*(?=")|(?<!\d)#.*|#(?!\d*d[\d%]).
 export const DIE = String.raw`(?<![\p{L}\d_@.])(\d*)[dwktкд](\d+|%|f(?!\p{L}))`;
 /** Modifiers that touch their dice, short of a count. */
 export const MODIFIERS = String.raw`(?:(?:![po]?|ro?|[kd][hl]?|min|max)(?:[<>=]{0,2}\d{1,9})?){0,9}`;
-export const STEP_START = String.raw`(?<=(?:^|[;:]|\blet +\S+ *=) *)`;
+export const STEP_START = String.raw`(?<=(?:^|[;:]|\blet \S{1,40} ?=) {0,9})`;
 export const STEP_END = "(?= *(?:$|;))";
 
 /** Patterns are written raw, and match in either case. */
@@ -41,17 +41,18 @@ export function editsAt(typed: string, fault: Span, habits: readonly Habit[]): E
   const after = typed.slice(fault.start, fault.start + REACH).split(LINE_BREAK, 1)[0] as string;
   const scanner = new Scanner(before + after);
   const line = scanner.cased.replace(UNREAD, (text) => (text[0] === "#" ? " " : "_").repeat(text.length));
-  const place = (cursor: number): number => fault.start - before.length + scanner.span(cursor, cursor).start;
+  const typedAt = (cursor: number): number =>
+    fault.start - before.length + scanner.span(cursor, cursor).start;
 
   return habits.flatMap(({ pattern, mends }) =>
     [...line.matchAll(pattern)].flatMap((match) => {
       const [all, ...groups] = match;
       const [start, end] = [match.index, match.index + all.length];
-      if (place(start) > fault.end || place(end) < fault.start) return [];
+      if (typedAt(start) > fault.end || typedAt(end) < fault.start) return [];
       return mends({ line, start, end }, ...groups.map((group) => group ?? "")).map((mend) => ({
         changes: (typeof mend === "string" ? [{ start, end, text: mend }] : mend).map((change) => ({
-          start: place(change.start),
-          end: place(change.end),
+          start: typedAt(change.start),
+          end: typedAt(change.end),
           text: change.text,
         })),
       }));

@@ -1,34 +1,47 @@
 // What players bring from other tools, books and chat.
-import { DIE, type Habit, habit, MODIFIERS, STEP_END, STEP_START } from "./habit.js";
-import { onDice, onSeveral } from "./phrases.js";
+import { type Found, type Habit, habit, STEP_END, STEP_START } from "./habit.js";
+import { diceBefore, onDice, onSeveral } from "./phrases.js";
 
 const { raw } = String;
 
 const DICE_NEXT = raw`(?=[({]*\d*[dwktкд][\d%f])`;
-const AFTER_DICE = `(?<=${DIE.replaceAll("(\\d", "(?:\\d")}${MODIFIERS})`;
 const TEST = raw`(?:[<>]=?|=)\d+`;
 
-/** Both counts look at one roll. */
-function countedTwice(dice: string, first: string, second: string): string[] {
-  return [`(let rolled = ${dice}; rolled count${first} + rolled count${second})`];
+function followsDice(found: Found): boolean {
+  return diceBefore(found).at(-1)?.end === found.start;
+}
+
+/** Dice with only a space before them. */
+function joined(found: Found, letter: string, count: string): string[] {
+  const { line, start, end } = found;
+  const before = diceBefore(found);
+  const step = line.slice(line.lastIndexOf(";", start) + 1, start);
+  if (before.length === 0 || /[<>=]/.test(step)) return [];
+  // In `10d10 t6` the t is more likely a target than a Swedish die.
+  if (!count && letter.toLowerCase() !== "d" && !step.includes(letter)) return [];
+  const hasBonus = (text: string): boolean => /^\d*\p{L}\d+ ?[-+] ?\d/u.test(text.trim());
+  if (before.some(({ sides }) => sides === "20" || sides === "100" || sides === "%"))
+    return hasBonus(step) && hasBonus(line.slice(end)) ? ["; "] : [];
+  return followsDice(found) || step.endsWith("]") ? ["+"] : [];
 }
 
 export const OTHER_TOOLS: readonly Habit[] = [
   habit(raw`^ *(?:[/!.$](?:r{1,2}|roll|g?m?r|gmroll|multiroll|dice)|roll(?: +an?)?)(?!\p{L}):? *`, () => [
     "",
   ]),
-  habit(raw`^ *(\x60+|\[\[)(.*?)(\x60+|\]\]) *$`, ({ start, end, line }, open, _, close) => [
-    [
-      { start, end: line.indexOf(open) + open.length, text: "" },
-      { start: line.lastIndexOf(close), end, text: "" },
-    ],
-  ]),
+  habit(raw`^ *(?:\x60{1,3}|\[\[)`, (opening) => {
+    const close = /(?:`{1,3}|\]\])$/.exec(opening.line.trimEnd());
+    const closing = close && { start: close.index, end: opening.line.length, text: "" };
+    return closing && closing.start >= opening.end
+      ? [[{ start: 0, end: opening.end, text: "" }, closing]]
+      : [];
+  }),
   habit(` *[.,?=]+${STEP_END}`, () => [""]),
   habit("=([<>])", (_, sign) => [`${sign}=`]),
   habit(" *<> *", () => [" != "]),
 
   habit(raw`${STEP_START}(\d+) +(?!\([^()]*\)(?!d))${DICE_NEXT}`, (_, count) => [`${count} times `]),
-  habit(raw`(repeat *\( *)(.+?)( *, *(\d+) *\))`, ({ start, end, line }, head, each, tail, count) => {
+  habit(raw`(repeat ?\( ?)(\S.{0,80}?)( ?, ?(\d+) ?\))`, ({ start, end, line }, head, each, tail, count) => {
     const alone = /(?:^|[;:=]) *$/.test(line.slice(0, start)) && /^ *(?:$|;)/.test(line.slice(end));
     const [open, close] = each[0] === "(" ? ["(", ")"] : ["", ""];
     return [
@@ -38,14 +51,21 @@ export const OTHER_TOOLS: readonly Habit[] = [
       ],
     ];
   }),
-  // A stat block gives the average first.
-  habit(raw`${STEP_START}\d+ +\((\d*d\d+(?: *[-+] *\d+)?)\)`, (_, dice) => [dice]),
+  // A stat block gives the average first, rounded down.
+  habit(
+    raw`${STEP_START}(\d+) +\(((\d*)d(\d+)(?: *([-+]) *(\d+))?)\)`,
+    (_, average, dice, count, sides, sign, bonus) => {
+      const mean = (Number(count || 1) * (Number(sides) + 1)) / 2 + Number(sign + bonus);
+      return Math.floor(mean) === Number(average) ? [dice] : [];
+    },
+  ),
 
   habit(raw`(?<![\p{L}\d_@.])(\d+d)(?=k[hl]?\d|[^\p{L}\d%({@ ]| +[^ \d]| *$)`, (_, dice) => [`${dice}6`]),
   habit(raw`(?<![\p{L}\d_@.])(\d+)(?: +d *|d +)(?=[\d%])`, (_, count) => [`${count}d`]),
   habit(raw`(?<=\dd|\bd)000\b`, () => ["1000"]),
   habit(raw`(?<=\d(?:[kd][hl]?|r[or]?|min|max)) +(?=\d+(?![\dd]))`, () => [""]),
-  habit(raw`${AFTER_DICE} *([hblw])(\d*)(?![\p{L}\d])`, (found, letter, count) => {
+  habit(raw`(?<=[\d%f!]) *([hblw])(\d*)(?![\p{L}\d])`, (found, letter, count) => {
+    if (!followsDice(found)) return [];
     const end = /[hb]/i.test(letter) ? "h" : "l";
     // With no number, `4d6L` drops the lowest in some tools.
     const verbs =
@@ -71,21 +91,42 @@ export const OTHER_TOOLS: readonly Habit[] = [
       { start: end - 1, end, text: "}" },
     ],
   ]),
+  // Both counts look at one roll. `>2<5` is no such pair, but a range.
   habit(
-    `(${DIE}${MODIFIERS}) *(?:count)?(${TEST}) *(?:count)?(${TEST})((?:f(?:${TEST}|\\d+))?)`,
-    (_, dice, _count, _sides, first, second, failure) => countedTwice(dice, first + failure, second),
+    raw`(?<=[\d%f!]) *(?:count)?([<>]=?\d+) *(?:count)?(${TEST})(f[<>=]*\d+)?`,
+    (found, first, second, failure) => {
+      const dice = diceBefore(found).at(-1);
+      if (dice?.end !== found.start || (second[0] !== "=" && second[0] !== first[0])) return [];
+      const counts = `; rolled count${first}${failure} + rolled count${second})`;
+      return [
+        [
+          { start: dice.start, end: dice.start, text: "(let rolled = " },
+          { start: found.start, end: found.end, text: counts },
+        ],
+      ];
+    },
   ),
-  habit(`(${DIE}${MODIFIERS})(${TEST}) *\\+ *\\1(${TEST})`, (_, dice, _count, _sides, first, second) =>
-    countedTwice(dice, first, second),
-  ),
+  habit(raw`(?<=[<>]=?\d{1,3})-(?=[<=]=?\d)`, () => ["f"]),
 
   habit(raw`(?<=(?<![\p{L}\d.])\d{1,3}|d\d{1,3}|,\d{3}),(?=\d{3}(?![\dd]))`, () => [""]),
   habit(raw`(?<=[*/x] *\d+),(?=\d\d?(?![\dd]))`, () => ["."]),
   habit("[²³]", ({ line, start }) => [line[start] === "²" ? "**2" : "**3"]),
   habit(raw`(?<=(?<![\p{L}\d])\d+|\))(?=\()`, () => ["*"]),
   habit(raw`(?<=(?<![\p{L}\d])\d+)(?=@)`, () => ["*"]),
-  habit(raw`${AFTER_DICE}(?<![a-eg-z])(?: +(?=[1-9]\d*(?![\d\p{L}.]))| *(?=@))`, () => ["+"]),
-  habit(raw`(?<=d[\d%f][^;]*)(?<=[\d\]!%f]) +${DICE_NEXT}`, () => ["+"]),
+  habit(raw`(?<=[\d%f!]) *(?=@)`, (found) => (followsDice(found) ? ["+"] : [])),
+  habit(raw`(?<=[\d\]!%f]) +(?=[({]*(\d*)([dwktкд])[\d%f])`, (found, count, letter) =>
+    joined(found, letter, count),
+  ),
+  // Words in a branch, with no quotes.
+  habit(
+    raw`(?<=\b(?:then|else) )(?!(?:if|not)\b)\p{L}+(?: (?!else\b)\p{L}+){0,3}(?= else\b| *(?:$|[;)]))`,
+    ({ start, end }) => [
+      [
+        { start, end: start, text: '"' },
+        { start: end, end, text: '"' },
+      ],
+    ],
+  ),
 ];
 
 /** What the standard notation reads, but the dialects do not. */

@@ -31,7 +31,7 @@ function diceNear({ line, start, end }: Found): Dice[] {
   }));
 }
 
-function diceBefore(found: Found): Dice[] {
+export function diceBefore(found: Found): Dice[] {
   return diceNear(found).filter(({ end }) => end <= found.start);
 }
 
@@ -49,7 +49,7 @@ export function onSeveral(found: Found, modifier: string): Mend[] {
   const all = diceBefore(found);
   const [last, several] = [all.at(-1), all.findLast(({ count }) => count !== 1)];
   const first = all.findLast(
-    ({ start }, place) => !/^ *\+ *$/.test(found.line.slice(all[place - 1]?.end ?? start, start)),
+    ({ start }, index) => found.line.slice(all[index - 1]?.end ?? start, start).trim() !== "+",
   );
   const mends: Mend[] = several ? [[inserted(several.end, modifier), removed(found)]] : [];
   if (
@@ -78,12 +78,16 @@ function withAdvantage(found: Found, keep: string): Mend[] {
 /** In "2d6+3 slashing" the dice are slashing too, which subtotals must show. */
 function asLabel(found: Found, words: string): Mend {
   const { line, start, end } = found;
+  // Dice straight after an attack roll are its damage, which is another result.
+  const apart = /(?:hit|attack)$/i.test(words) && /^ +\d*d\d/i.test(line.slice(end)) ? ";" : "";
   const dice = diceBefore(found).at(-1);
   const bonus =
     dice &&
     /^(?: *[-+] *\d+)+$/.test(line.slice(dice.end, start)) &&
     /(?:^|[+;:,(]) *$/.test(line.slice(0, dice.start));
-  return bonus ? [inserted(dice.start, "("), { start, end, text: `)[${words}]` }] : `[${words}]`;
+  return bonus
+    ? [inserted(dice.start, "("), { start, end, text: `)[${words}]${apart}` }]
+    : `[${words}]${apart}`;
 }
 
 const NUMBERS = "one two three four five six seven eight nine ten".split(" ");
@@ -149,18 +153,16 @@ export const PHRASES: readonly Habit[] = [
   habit(
     raw`,? *(?<![\p{L}_@])(?:(?:vs\.?|versus|against)(?: *(?:dc|ac|tn))?|dc|ac|tn)(?![\p{L}_]):? *`,
     (found) => {
-      const sides = diceBefore(found)[0]?.sides;
+      const { count = 1, sides = "" } = diceBefore(found)[0] ?? {};
+      // A number that one die can show is a pool's difficulty, or else a total.
+      if (count > 2 && Number.parseInt(found.line.slice(found.end), 10) <= Number(sides)) return [];
       // Percentile games roll under their number, and some games of d6 do.
-      return sides === "20"
-        ? [" >= "]
-        : /^(?:1?00|%)$/.test(sides ?? "")
-          ? [" <= ", " >= "]
-          : [" >= ", " <= "];
+      return sides === "20" ? [" >= "] : /^(?:1?00|%)$/.test(sides) ? [" <= ", " >= "] : [" >= ", " <= "];
     },
   ),
   habit(raw` *\bat +(least|most)\b *`, (_, end) => [/^l/i.test(end) ? " >= " : " <= "]),
   habit(
-    raw`(?<=\p{L}.*)(?: +|(?<=\d)| *\()((?:${LABELS})(?: +(?:${LABELS}))*)(?![\p{L}\d_])(?:(?<=\([\p{L} ]*)\))?`,
-    (found, words) => [asLabel(found, words)],
+    raw`(?<=\S)(?: +|(?<=\d)| *\()((?:${LABELS})(?: +(?:${LABELS}))*)(?![\p{L}\d_])(?:(?<=\([\p{L} ]*)\))?`,
+    (found, words) => (/\p{L}/u.test(found.line.slice(0, found.start)) ? [asLabel(found, words)] : []),
   ),
 ];

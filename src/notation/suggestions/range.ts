@@ -2,35 +2,47 @@
 import type { Comparison } from "../../core/exact.js";
 import { diceLeft, facesMeeting, knownFaces } from "../../rules/known.js";
 import { isChained } from "../../tree/modifiers.js";
-import type { Arithmetic, Modifier, Name, Node, Rule, Step, Term } from "../../tree/nodes.js";
-import { childrenOf, isCount, namesSetIn, nodesIn, unlabelled } from "../../tree/traverse.js";
+import type { Arithmetic, Modifier, Name, Node, Result, Rule, Step, Term } from "../../tree/nodes.js";
+import { allSteps, childrenOf, isCount, namesSetIn, nodesIn, unlabelled } from "../../tree/traverse.js";
 
 type Bounds = readonly [lowest: number, highest: number];
 
+interface Named {
+  readonly value: Node;
+  readonly bounds: Bounds;
+  readonly rolled: boolean;
+}
+
 /** What is known of each name that keeps its first roll. */
-export type Names = ReadonlyMap<Name, { readonly value: Node; readonly bounds: Bounds }>;
+export type Names = ReadonlyMap<Name, Named>;
 
 const ANY: Bounds = [-Infinity, Infinity];
 const NO_NAMES: Names = new Map();
 
 export function namesIn(rule: Rule): Names {
-  const steps: Step[] = [];
+  const steps: (Step | Result)[] = [];
   const visit = (node: Node): void => {
-    if (node.type === "block") for (const step of node.steps) steps.push(step);
     for (const child of childrenOf(node)) visit(child);
+    if (node.type === "block") allSteps(node.steps, steps);
   };
   for (const step of rule) {
     for (const node of nodesIn(step)) visit(node);
-    if (step.type !== "result") steps.push(step);
+    allSteps([step], steps);
   }
   const changed = new Set(namesSetIn(steps));
-  const names = new Map<Name, { value: Node; bounds: Bounds }>();
+  const names = new Map<Name, Named>();
   for (const step of steps) {
-    // A draw from a name changes it too, with no set.
-    if (step.type !== "let" || changed.has(step.name) || unlabelled(step.value).type === "group") continue;
-    names.set(step.name, { value: unlabelled(step.value), bounds: boundsOf(step.value, names) });
+    if (step.type !== "let" || changed.has(step.name)) continue;
+    const value = unlabelled(step.value);
+    names.set(step.name, { value, bounds: boundsOf(value, names), rolled: isRolled(value, names) });
   }
   return names;
+}
+
+/** Whether dice surely have a part in it. */
+export function isRolled(node: Node, names: Names): boolean {
+  if (node.type === "name") return names.get(node.name)?.rolled ?? false;
+  return node.type === "dice" || childrenOf(node).some((child) => isRolled(child, names));
 }
 
 export function isFixed(node: Node, names = NO_NAMES): boolean {

@@ -1,14 +1,18 @@
 // Whether a reading is worth suggesting, as far as can be told without its odds.
-import { DiceError } from "../../core/errors.js";
+import { DiceError, type Span } from "../../core/errors.js";
 import { MAX_LENGTH, tooLong } from "../../core/limits.js";
 import { facesMeeting, knownFaces } from "../../rules/known.js";
 import type { Modifier, Node, Term } from "../../tree/nodes.js";
-import { childrenOf, hasDice, nodesIn } from "../../tree/traverse.js";
+import { ruleWith, withChildren } from "../../tree/rewrite.js";
+import { childrenOf, nodesIn, unlabelled } from "../../tree/traverse.js";
 import type { Dialect } from "../dialect.js";
+import { type Finding, findingsOf } from "../notes/finding.js";
+import { IDLE } from "../notes/idle.js";
+import { printRule } from "../print-rule.js";
 import { type Reading, readAs, resultsOf } from "../reading.js";
 import { LINE_BREAK } from "../scanner.js";
 import { standard } from "../standard.js";
-import { boundsOf, isFixed } from "./range.js";
+import { boundsOf, isFixed, isRolled, namesIn } from "./range.js";
 
 export function tryReading(text: string, dialect: Dialect): Reading | DiceError {
   if (text.length > MAX_LENGTH) return tooLong({ start: MAX_LENGTH, end: text.length });
@@ -71,7 +75,39 @@ export function canVary(reading: Reading): boolean {
   return resultsOf(reading).some(({ value }) => !isFixed(value));
 }
 
-/** Dice that always give one result are not what their writer meant. */
-export function rollsInVain(reading: Reading): boolean {
-  return resultsOf(reading).some(({ value }) => hasDice(value) && isFixed(value));
+/** The part of a mended text that is not as it was typed. */
+export function changeFrom(typed: string, text: string): Span {
+  let [start, end] = [0, text.length];
+  while (start < end && text[start] === typed[start]) start++;
+  while (end > start && text[end - 1] === typed[end - 1 + typed.length - text.length]) end--;
+  return { start, end };
+}
+
+function touch(a: Span, b: Span): boolean {
+  return a.start <= b.end && b.start <= a.end;
+}
+
+/** A mend must not make what would get a note for doing nothing. */
+export function idlePartIn(reading: Reading, change: Span): Finding | undefined {
+  for (const finding of findingsOf(reading, IDLE)) if (touch(finding.span, change)) return finding;
+  return undefined;
+}
+
+/** Dice, or a test of them, that a mend leaves with only one result are not what their writer meant. */
+export function rollsInVain(reading: Reading, typed: string): boolean {
+  const [change, names] = [changeFrom(typed, reading.text), namesIn(reading.rule)];
+  const isVain = (node: Node): boolean => isRolled(node, names) && isFixed(node, names);
+  return (
+    resultsOf(reading).some(({ value }) => isVain(value)) ||
+    holds(
+      reading,
+      (node) => (node.type === "compare" || "modifiers" in node) && touch(node.span, change) && isVain(node),
+    )
+  );
+}
+
+/** Equal for texts that differ only in their spelling, labels and comments. */
+export function meaningOf({ rule }: Reading): string {
+  const bare = (node: Node): Node => withChildren(unlabelled(node), bare);
+  return printRule(ruleWith(rule, bare));
 }

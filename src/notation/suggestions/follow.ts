@@ -1,0 +1,79 @@
+// Tries each mend of a refused text, and keeps those that lead to a text worth offering.
+import { DiceError } from "../../core/errors.js";
+import type { Dialect } from "../dialect.js";
+import type { Reading } from "../reading.js";
+import { standard } from "../standard.js";
+import { type Edit, edited, offeredBy } from "./edits.js";
+import { editsAt } from "./habit.js";
+import { OTHER_LANGUAGES, OTHER_TOOLS } from "./other-tools.js";
+import { PHRASES } from "./phrases.js";
+import { cannotRoll, changeFrom, idlePartIn, readsAll, rollsInVain, tryReading } from "./worth.js";
+
+// One mend may lay bare the next fault. Each first mend is followed for so many characters of reading,
+// in which a short text counts as longer, so the work has a bound however the faults multiply.
+const MOST_READ = 50_000;
+const LEAST_COUNTED = 1000;
+const MOST_FIRST_MENDS = 4;
+const MOST_FROM_ONE_MEND = 2;
+
+const HABITS = [...PHRASES, ...OTHER_TOOLS];
+
+export interface Mended {
+  /** The mend of the fault that was reported. */
+  readonly edit: Edit;
+  readonly reading: Reading;
+}
+
+export function mendsOf(error: DiceError, typed: string, dialect: Dialect): Mended[] {
+  const edits = editsFor(error, typed, dialect);
+  const mends = followed(edits, typed, dialect, (reading) => !rollsInVain(reading, typed));
+  if (mends.length > 0 || error.code !== "AMBIGUOUS") return mends;
+  // `2d6>=13` fails in either reading, which is then the answer.
+  return followed(offeredBy(error).slice(0, 1), typed, dialect);
+}
+
+function editsFor(error: DiceError, text: string, dialect: Dialect): Edit[] {
+  if (!error.span || error.code === "LIMIT") return [];
+  const habits = editsAt(text, error.span, dialect === standard ? HABITS : [...HABITS, ...OTHER_LANGUAGES]);
+  const offered = offeredBy(error);
+  if (error.code === "AMBIGUOUS")
+    return [...offered, ...habits.map((edit) => ({ ...edit, lastResort: true }))];
+  return [...habits, ...offered];
+}
+
+/** What each edit leads to, once the faults behind it are mended too. */
+export function followed(
+  edits: readonly Edit[],
+  typed: string,
+  dialect: Dialect,
+  isWorthy: (reading: Reading) => boolean = () => true,
+): Mended[] {
+  const mends: Mended[] = [];
+  for (const first of edits.slice(0, MOST_FIRST_MENDS)) {
+    if (first.lastResort && mends.length > 0) continue;
+    const found: Reading[] = [];
+    let left = MOST_READ;
+    const follow = (before: string, edit: Edit, senses: readonly (string | undefined)[]): void => {
+      const text = edited(before, edit);
+      if (left <= 0 || text === before || found.length === MOST_FROM_ONE_MEND) return;
+      left -= Math.max(text.length, LEAST_COUNTED);
+      const reading = tryReading(text, dialect);
+      let next: readonly Edit[];
+      if (reading instanceof DiceError) next = editsFor(reading, text, dialect);
+      else {
+        const idle = idlePartIn(reading, changeFrom(typed, text));
+        const whole = dialect === standard || readsAll(reading);
+        if (!idle && whole && !cannotRoll(reading) && isWorthy(reading)) found.push(reading);
+        next = idle?.edits ?? [];
+      }
+      // A writer means the same by the same spelling all through a text.
+      const alike = next.filter(({ sense }) => sense !== undefined && senses.includes(sense));
+      const had = found.length;
+      for (const each of alike.length > 0 ? alike.slice(0, 1) : next)
+        if (!each.lastResort || found.length === had) follow(text, each, [...senses, each.sense]);
+    };
+    follow(typed, first, [first.sense]);
+    mends.push(...found.map((reading) => ({ edit: first, reading })));
+  }
+  return mends;
+}
