@@ -1,34 +1,33 @@
 // Checks every regular expression in the library, the command and the page for backtracking, with recheck.
 // Run it after a build.
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { check } from "recheck";
-import { parseAst } from "vite";
+import { filesIn, nodesOf } from "./source.js";
 
-/** Each pattern as it is written, with where it is. */
+// Steps are counted and the clock is not asked, so that a slow machine gives the same answer.
+const ANY_TEXT = { timeout: null, seedingTimeout: null, incubationTimeout: null, attackTimeout: null };
+// Players' habits are looked for only in the 400 characters round a fault, where a square is no harm.
+const NEAR_A_FAULT = /^dist\/notation\/suggestions\/(?:habit|phrases|other-tools)\.js/;
+const SHORT_TEXT = { ...ANY_TEXT, checker: "fuzz", maxAttackStringSize: 400, attackLimit: 3_000_000 };
+
+/** Each pattern once, with where it is. */
 const patterns = new Map();
 /** The lines that call RegExp, until they are seen to run. */
 const unseen = new Set();
 
-function filesIn(folder, ending) {
-  const names = readdirSync(folder, { recursive: true }).filter((name) => ending.test(name));
-  return names.map((name) => `${folder}/${name}`);
-}
-
 function add({ source, flags }, where) {
-  patterns.set(`/${source}/${flags}`, { source, flags, where });
+  patterns.set(`${NEAR_A_FAULT.test(where)} /${source}/${flags}`, { source, flags, where });
 }
 
 function collectWritten(file) {
   const code = readFileSync(file, "utf8");
   const where = ({ start }) => `${file}:${code.slice(0, start).split("\n").length}`;
-  const visit = (node) => {
+  for (const node of nodesOf(file, code)) {
     if (node.regex) add({ source: node.regex.pattern, flags: node.regex.flags }, where(node));
     if (node.callee?.name === "RegExp") unseen.add(where(node));
-    for (const child of Object.values(node)) if (child && typeof child === "object") visit(child);
-  };
-  visit(parseAst(code, { lang: file.split(".").at(-1) }));
+  }
 }
 
 /** Patterns that are put together are caught as they are made. */
@@ -50,25 +49,28 @@ async function collectBuilt(files) {
   const { parse } = await load("dist/index.js");
   const { DIALECT_NAMES } = await load("dist/notation/read.js");
   for (const dialect of DIALECT_NAMES) for (const text of ["(4d6kh3)", "(4d6 kh3)"]) parse(text, { dialect });
+  (await load("dist/format/columns.js")).wrapped("", 80);
   globalThis.RegExp = Plain;
+}
+
+async function faultOf({ source, flags, where }) {
+  const t = Date.now();
+  const { status, complexity, attack, error } = await check(source, flags, NEAR_A_FAULT.test(where) ? SHORT_TEXT : ANY_TEXT);
+  if (Date.now() - t > 1500) console.log("slow", Date.now() - t, where, source.slice(0, 150));
+  if (status === "safe") return undefined;
+  const why = error ? `could not be checked (${error.kind})` : `is ${complexity.summary} on ${attack.pattern}`;
+  return `${where}: /${source}/${flags} ${why}`;
 }
 
 const built = filesIn("dist", /\.js$/);
 for (const file of [...built, ...filesIn("web/src", /\.tsx?$/)]) collectWritten(file);
 await collectBuilt(built);
-console.log(unseen, patterns.size);
-for (const [written, { source, flags, where }] of patterns) {
-  const t = Date.now();
-  const found = await check(source, flags, { timeout: 20000 });
-  const ms = Date.now() - t;
-  if (found.status !== "safe" || ms > 500)
-    console.log(
-      where,
-      ms,
-      found.status,
-      found.checker,
-      found.complexity?.summary,
-      JSON.stringify(found.error ?? found.attack?.pattern ?? ""),
-      written.slice(0, 130),
-    );
-}
+const faults = [...unseen].map((where) => `${where}: this pattern was never made. Run its code in collectBuilt.`);
+for (const pattern of patterns.values()) faults.push(await faultOf(pattern));
+// The check must be able to fail: this is how modifiers were once matched.
+const known = { source: String.raw`d\d+(?:![!po]?|r[or]?)*k`, flags: "g", where: "dist/notation/suggestions/habit.js" };
+if (!(await faultOf(known))) faults.push("A pattern that is known to be exponential passed.");
+
+for (const fault of faults.filter(Boolean)) console.error(fault);
+if (faults.some(Boolean)) process.exitCode = 1;
+else console.log(`None of ${patterns.size} regular expressions backtracks out of hand.`);

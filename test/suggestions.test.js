@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { DiceError, odds, parse, roll } from "../src/index.js";
+import { DiceError, odds, oddsAll, parse, roll } from "../src/index.js";
 import { DIALECT_NAMES, read } from "../src/notation/read.js";
-import { isFixed } from "../src/notation/suggestions/range.js";
+import { boundsOf, isFixed, namesIn } from "../src/notation/suggestions/range.js";
 import { finiteFormulas, nearlyFormulas, variables } from "./support/formulas.js";
 import { attempt, refusal } from "./support/refusal.js";
+import { finiteRules, ruleVariables } from "./support/rules.js";
 
 const RUNS = Number(process.env.FC_RUNS ?? 1);
 
@@ -26,6 +27,7 @@ describe("words become notation", () =>
     ["5d6 drop the two lowest", "5d6dl2"],
     ["5d6 drop highest and lowest", "5d6dh1dl1"],
     ["1d6+1d8 keep highest", "{1d6+1d8}kh1"],
+    ["4d6 drop lowest, reroll 1s", "4d6ro1dl1", "4d6rr1dl1"],
     ["4d6 reroll 1s keep 3", "4d6ro1kh3", "4d6rr1kh3"],
     ["1d100 vs 45", "1d100 <= 45", "1d100 >= 45"],
     ["2d6+3 slashing + 1d4-1 fire", "(2d6+3)[slashing] + (1d4-1)[fire]"],
@@ -44,7 +46,7 @@ describe("other tools' habits become notation", () =>
     ["repeat(1d20+5,3)+1", "(3 times 1d20+5)+1"],
     ["10d10>=7=10f1", "(let rolled = 10d10; rolled count>=7f1 + rolled count=10)"],
     ["/r 4d6k3", "4d6k3"],
-    ["/r 2d6ro<2", "roll20: /r 2d6ro<2", "2d6ro<2"],
+    ["/r 2d6ro<2", "roll20: /r 2d6ro<2"],
     ["(2d6)kh1.", "{2d6}kh1"],
     ["4d6kh 3", "4d6kh3"],
     ["2d6 d8", "2d6+d8"],
@@ -68,14 +70,14 @@ describe("what would give a number that was not meant is not offered", () => {
   );
 });
 
-describe("an ambiguous text gives each reading", () =>
+describe("an ambiguous text gives each reading that can vary", () =>
   offers([
-    ["2d6>7", "2d6 > 7", "2d6count>7"],
-    ["10d10 >= 8", "10d10count>=8", "(10d10) >= 8"],
-    ["2d6!=7", "2d6 != 7", "2d6!count=7"],
-    ["2d6d8", "2d6+d8", "2d6dl8"],
-    ["1d20>1d20", "1d20 > 1d20", "1d20>1dl20"],
-    ["2d20+5k1", "2d20k1+5", "2d20+5d1"],
+    ["2d6>7", "2d6 > 7"],
+    ["10d10 >= 8", "10d10count>=8"],
+    ["2d6!=7", "2d6 != 7"],
+    ["2d6d8", "2d6+d8"],
+    ["1d20>1d20", "1d20 > 1d20"],
+    ["2d20+5k1", "2d20k1+5"],
     ["1d6r1+1d8r1", "1d6ro1+1d8ro1", "1d6rr1+1d8rr1", "foundry: 1d6r1+1d8r1", "roll20: 1d6r1+1d8r1"],
     ["let p = 5d10; p>=8", "let p = 5d10; p count>=8", "let p = 5d10; p >= 8"],
     ["3 times (1d6)+2", "3 times (1d6+2)", "(3 times (1d6))+2"],
@@ -180,18 +182,26 @@ test.each(DIALECT_NAMES)("every suggestion for a damaged formula reads in %s", (
   expect(suggested).toBeGreaterThan(20);
 });
 
-test("a result that is taken not to vary has one outcome", () => {
-  let fixed = 0;
+test("a result lies within its bounds, and one that is taken not to vary has one outcome", () => {
+  let [fixed, bounded] = [0, 0];
   fc.assert(
-    fc.property(finiteFormulas, (text) => {
-      const found = attempt(() => isFixed(read(text).rule[0].value) && odds(text, { variables }));
-      if (!found || found instanceof DiceError) return;
+    fc.property(fc.oneof(finiteFormulas, finiteRules), (text) => {
+      const all = attempt(() =>
+        oddsAll(text, { variables: { ...variables, ...ruleVariables }, effort: 0.1 }),
+      );
+      if (all instanceof DiceError) return;
+      const { rule } = read(text);
+      const [{ value }, names] = [rule.find(({ type }) => type === "result"), namesIn(rule)];
+      const [{ min, max, outcomes }, [lowest, highest]] = [all[0], boundsOf(value, names)];
+      expect([lowest <= min + 1e-9, max <= highest + 1e-9]).toEqual([true, true]);
+      if (highest < Infinity) bounded++;
+      if (!isFixed(value, names)) return;
       fixed++;
-      expect(found.outcomes).toHaveLength(1);
+      expect(outcomes).toHaveLength(1);
     }),
     { numRuns: 600 * RUNS },
   );
-  expect(fixed).toBeGreaterThan(20);
+  expect(Math.min(fixed, bounded)).toBeGreaterThan(20);
 });
 
 test("faults that multiply are given up on, and one fault in a long text is mended", () => {

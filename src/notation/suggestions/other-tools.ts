@@ -61,7 +61,7 @@ export const OTHER_TOOLS: readonly Habit[] = [
   ),
 
   habit(raw`(?<![\p{L}\d_@.])(\d+d)(?=k[hl]?\d|[^\p{L}\d%({@ ]| +[^ \d]| *$)`, (_, dice) => [`${dice}6`]),
-  habit(raw`(?<![\p{L}\d_@.])(\d+)(?: +d *|d +)(?=[\d%])`, (_, count) => [`${count}d`]),
+  habit(raw`(?<![\p{L}\d_@.])(\d+)(?: +d *|d +)(?=\d+(?!\d|d\d)|%)`, (_, count) => [`${count}d`]),
   habit(raw`(?<=\dd|\bd)000\b`, () => ["1000"]),
   habit(raw`(?<=\d(?:[kd][hl]?|r[or]?|min|max)) +(?=\d+(?![\dd]))`, () => [""]),
   habit(raw`(?<=[\d%f!]) *([hblw])(\d*)(?![\p{L}\d])`, (found, letter, count) => {
@@ -96,7 +96,8 @@ export const OTHER_TOOLS: readonly Habit[] = [
     raw`(?<=[\d%f!]) *(?:count)?([<>]=?\d+) *(?:count)?(${TEST})(f[<>=]*\d+)?`,
     (found, first, second, failure) => {
       const dice = diceBefore(found).at(-1);
-      if (dice?.end !== found.start || (second[0] !== "=" && second[0] !== first[0])) return [];
+      if (dice?.end !== found.start || dice.count === 1 || (second[0] !== "=" && second[0] !== first[0]))
+        return [];
       const counts = `; rolled count${first}${failure} + rolled count${second})`;
       return [
         [

@@ -38,13 +38,15 @@ export function diceBefore(found: Found): Dice[] {
 const removed = ({ start, end }: Found): Change => ({ start, end, text: "" });
 const inserted = (at: number, text: string): Change => ({ start: at, end: at, text });
 
-/** Moves what a match says onto the last dice before it. */
+/** Moves a reroll or an explosion onto the last dice before it, where it acts before any keep. */
 export function onDice(found: Found, ...modifiers: string[]): Mend[] {
   const dice = diceBefore(found).at(-1);
-  return dice ? modifiers.map((modifier) => [inserted(dice.end, modifier), removed(found)]) : [];
+  if (!dice) return [];
+  const at = dice.end - dice.modifiers.length + dice.modifiers.search(/[kd]|$/i);
+  return modifiers.map((modifier) => [inserted(at, modifier), removed(found)]);
 }
 
-/** As `onDice`, for a keep or a drop: that is of all the dice that are added together, or of the last handful. */
+/** Moves a keep or a drop onto all the dice that are added together, or of the last handful. */
 export function onSeveral(found: Found, modifier: string): Mend[] {
   const all = diceBefore(found);
   const [last, several] = [all.at(-1), all.findLast(({ count }) => count !== 1)];
@@ -69,6 +71,8 @@ function withAdvantage(found: Found, keep: string): Mend[] {
   const dice = twenties.findLast(({ end }) => end <= found.start) ?? twenties[0] ?? all[0];
   if (!dice || Number.isNaN(dice.count) || /[kd]/i.test(dice.modifiers)) return [];
   const { start, end, count, sides, modifiers } = dice;
+  // Percentile games want the lower roll, or swap the digits.
+  if (sides === "100" || sides === "%") return [];
   const typed = found.line.slice(start, end);
   const two = (count === 1 || (count === 2 && sides === "20")) && !modifiers.includes("!");
   const text = two ? `2d${sides}${modifiers}${keep}` : `{${typed}, ${typed}}${keep}`;
@@ -130,7 +134,7 @@ export const PHRASES: readonly Habit[] = [
         `(${RANK}|(?<=(?:keep|drop) *\\S+ *))(?: *(${NUMBER}))?(?: +(?:dice|die|rolls?|results?))?`,
     ),
     (found, verb, before, rank, after) => {
-      if (!rank && !(verb && before)) return [];
+      if ((!rank && !(verb && before)) || (before && after)) return [];
       // In "drop the highest and the lowest", the verb is the earlier one.
       if (!verb && /[kd]/i.test(diceBefore(found).at(-1)?.modifiers ?? "")) return [];
       const drops = /^[dr]/i.test(verb);

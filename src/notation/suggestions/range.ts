@@ -1,8 +1,8 @@
 // Bounds on a total, from the tree alone. They may be too wide, but are never too narrow.
 import type { Comparison } from "../../core/exact.js";
-import { diceLeft, facesMeeting, knownFaces } from "../../rules/known.js";
+import { diceLeft, knownFaces } from "../../rules/known.js";
 import { isChained } from "../../tree/modifiers.js";
-import type { Arithmetic, Modifier, Name, Node, Result, Rule, Step, Term } from "../../tree/nodes.js";
+import type { Arithmetic, Logic, Modifier, Name, Node, Result, Rule, Step, Term } from "../../tree/nodes.js";
 import { allSteps, childrenOf, isCount, namesSetIn, nodesIn, unlabelled } from "../../tree/traverse.js";
 
 type Bounds = readonly [lowest: number, highest: number];
@@ -48,7 +48,7 @@ export function isRolled(node: Node, names: Names): boolean {
 export function isFixed(node: Node, names = NO_NAMES): boolean {
   const [lowest, highest] = boundsOf(node, names);
   if (lowest === highest) return true;
-  const computed = ["number", "word", "negate", "arithmetic", "call", "compare", "label", "group", "times"];
+  const computed = ["number", "word", "negate", "arithmetic", "call", "compare", "label"];
   return computed.includes(node.type) && childrenOf(node).every((child) => isFixed(child, names));
 }
 
@@ -74,7 +74,14 @@ export function boundsOf(node: Node, names = NO_NAMES): Bounds {
     case "dice":
     case "pool":
     case "group":
-      return ofTerm(withNamedDice(node, names));
+      return ofTerm(withNamedDice(node, names), names);
+    case "and":
+    case "or":
+      return ofLogic(node, names);
+    case "times":
+      return product(boundsOf(node.count, names), boundsOf(node.each, names));
+    case "block":
+      return boundsOf(node.value, names);
     default:
       return ANY;
   }
@@ -123,28 +130,63 @@ function ofTest(left: Bounds, comparison: Comparison, right: Bounds): Bounds {
   return [Math.min(...answers), Math.max(...answers)];
 }
 
-function ofTerm(term: Term): Bounds {
+function ofLogic({ type, items }: Logic, names: Names): Bounds {
+  const truths = items.map((item) => ofTest(boundsOf(item, names), "!=", [0, 0]));
+  const both = type === "and" ? Math.min : Math.max;
+  return truths.reduce((a, b) => [both(a[0], b[0]), both(a[1], b[1])]);
+}
+
+/** Of one die or subtotal. */
+function ofEach(term: Term, names: Names): Bounds {
+  const faces = term.type === "group" ? undefined : knownFaces(term);
+  const changed = (node: Node): boolean =>
+    ("modifiers" in node && node.modifiers.some(changesValues)) ||
+    (node.type !== "dice" && childrenOf(node).some(changed));
+  let all: Bounds[] = [ANY];
+  if (term.type === "group") all = term.items.map((item) => (isSeveral(item) ? ANY : boundsOf(item, names)));
+  else if (faces && !changed(term)) all = faces.map(({ lowest, highest }) => [lowest, highest]);
+  return all.reduce((a, b) => [Math.min(a[0], b[0]), Math.max(a[1], b[1])]);
+}
+
+/** In a group, each of these gives any number of subtotals. */
+function isSeveral(item: Node): boolean {
+  return ["times", "run", "each"].includes(unlabelled(item).type);
+}
+
+/** Whether it starts with as many dice or subtotals as are written. */
+function isCounted(term: Node): boolean {
+  if (term.type === "dice") return term.count.type === "number";
+  if (term.type === "group") return !term.items.some(isSeveral);
+  const plain = (item: Node): boolean => item.type === "dice" && item.modifiers.length === 0;
+  return term.type === "pool" && term.items.every((item) => plain(item) && isCounted(item));
+}
+
+function ofTerm(term: Term, names: Names): Bounds {
   const { modifiers } = term;
-  const grows = modifiers.some(({ kind }) => kind === "explode");
-  const most = grows ? Infinity : diceLeft(term, modifiers);
+  if (term.type !== "dice" && modifiers.length === 0)
+    return term.items
+      .map((item) => boundsOf(item, names))
+      .reduce((a, b) => [a[0] + b[0], a[1] + b[1]], [0, 0]);
+  const known = isCounted(term) && !modifiers.some(({ kind }) => kind === "explode");
+  const most = known ? diceLeft(term, modifiers) : Infinity;
   if (most <= 0) return [0, 0];
-  const faces = knownFaces(term);
-  if (!faces || modifiers.some(changesValues)) return ANY;
-  let fewest = term.type === "dice" && term.count.type === "number" && !grows ? most : 0;
-  let each: Bounds = [
-    Math.min(...faces.map(({ lowest }) => lowest)),
-    Math.max(...faces.map(({ highest }) => highest)),
-  ];
+  const each = ofEach(term, names);
+  let fewest = known ? most : 0;
+  let counted: Bounds | undefined;
   for (const modifier of modifiers) {
     if ("amount" in modifier && modifier.amount.type !== "number") fewest = 0;
     if (modifier.kind === "failure") return ANY;
     if (modifier.kind !== "filter" && modifier.kind !== "success") continue;
-    const met = facesMeeting(term, modifier.test);
-    if (modifier.kind !== "filter") each = [Number(met === "all"), Number(met !== "none")];
-    else if (met === (modifier.drop ? "all" : "none")) return [0, 0];
+    const { test } = modifier;
+    const met = typeof test === "string" ? ANY : ofTest(each, test.comparison, boundsOf(test.target, names));
+    if (modifier.kind !== "filter") counted = met;
+    else if (met.every((end) => end === Number(modifier.drop))) return [0, 0];
     else fewest = 0;
   }
-  return product([fewest, most], each);
+  // A face may have one symbol many times.
+  return counted && term.type !== "group" && !knownFaces(term)
+    ? [0, Infinity]
+    : product([fewest, most], counted ?? each);
 }
 
 /** Whether a die may then be worth what none of its faces shows. */
