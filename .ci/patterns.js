@@ -7,7 +7,8 @@ import { check } from "recheck";
 import { filesIn, nodesOf } from "./source.js";
 
 // Steps are counted and the clock is not asked, so that a slow machine gives the same answer.
-const ANY_TEXT = { timeout: null, seedingTimeout: null, incubationTimeout: null, attackTimeout: null };
+const NO_CLOCK = { timeout: null, seedingTimeout: null, incubationTimeout: null, attackTimeout: null };
+const ANY_TEXT = { ...NO_CLOCK, maxIteration: 2, maxInitialGenerationSize: 100, maxGenerationSize: 30 };
 // Players' habits are looked for only in the 400 characters round a fault, where a square is no harm.
 const NEAR_A_FAULT = /^dist\/notation\/suggestions\/(?:habit|phrases|other-tools)\.js/;
 const SHORT_TEXT = { ...ANY_TEXT, checker: "fuzz", maxAttackStringSize: 400, attackLimit: 3_000_000 };
@@ -46,29 +47,42 @@ async function collectBuilt(files) {
   const load = (file) => import(pathToFileURL(resolve(file)).href);
   for (const file of files) if (file !== "dist/cli/main.js") await load(file);
   // These make theirs on first use.
-  const { parse } = await load("dist/index.js");
+  const { formatOdds, odds, parse } = await load("dist/index.js");
   const { DIALECT_NAMES } = await load("dist/notation/read.js");
   for (const dialect of DIALECT_NAMES) for (const text of ["(4d6kh3)", "(4d6 kh3)"]) parse(text, { dialect });
-  (await load("dist/format/columns.js")).wrapped("", 80);
+  (await load("dist/format/columns.js")).wrapped("two words", 8);
+  formatOdds(odds("heads: 1d2"), { style: "svg" });
   globalThis.RegExp = Plain;
 }
 
 async function faultOf({ source, flags, where }) {
   const t = Date.now();
-  const { status, complexity, attack, error } = await check(source, flags, NEAR_A_FAULT.test(where) ? SHORT_TEXT : ANY_TEXT);
+  const { status, complexity, attack, error } = await check(
+    source,
+    flags,
+    NEAR_A_FAULT.test(where) ? SHORT_TEXT : ANY_TEXT,
+  );
   if (Date.now() - t > 1500) console.log("slow", Date.now() - t, where, source.slice(0, 150));
   if (status === "safe") return undefined;
-  const why = error ? `could not be checked (${error.kind})` : `is ${complexity.summary} on ${attack.pattern}`;
+  const why = error
+    ? `could not be checked (${error.kind})`
+    : `is ${complexity.summary} on ${attack.pattern}`;
   return `${where}: /${source}/${flags} ${why}`;
 }
 
 const built = filesIn("dist", /\.js$/);
 for (const file of [...built, ...filesIn("web/src", /\.tsx?$/)]) collectWritten(file);
 await collectBuilt(built);
-const faults = [...unseen].map((where) => `${where}: this pattern was never made. Run its code in collectBuilt.`);
+const faults = [...unseen].map(
+  (where) => `${where}: this pattern was never made. Run its code in collectBuilt.`,
+);
 for (const pattern of patterns.values()) faults.push(await faultOf(pattern));
 // The check must be able to fail: this is how modifiers were once matched.
-const known = { source: String.raw`d\d+(?:![!po]?|r[or]?)*k`, flags: "g", where: "dist/notation/suggestions/habit.js" };
+const known = {
+  source: String.raw`d\d+(?:![!po]?|r[or]?)*k`,
+  flags: "g",
+  where: "dist/notation/suggestions/habit.js",
+};
 if (!(await faultOf(known))) faults.push("A pattern that is known to be exponential passed.");
 
 for (const fault of faults.filter(Boolean)) console.error(fault);

@@ -81,8 +81,9 @@ export function readingIn({ text }: Pick<Input, "text">, { dialect }: FormulaFla
 
 /** `name=value` or `@name = value`. */
 export function assignment(text: string): [name: string, value: string] | undefined {
-  const [, name, value] = /^\s*@?([^=]*[^=\s])\s*=\s*(\S.*)$/s.exec(text) ?? [];
-  return name === undefined ? undefined : [name, value as string];
+  const [before = "", ...after] = text.split("=");
+  const [name, value] = [before.trim().replace(/^@(?=.)/s, ""), after.join("=").trimStart()];
+  return name && value ? [name, value] : undefined;
 }
 
 export function addVariable(text: string, variables: FormulaFlags["var"]): FormulaFlags["var"] {

@@ -3,7 +3,7 @@ import { readNumber } from "../notation/number.js";
 import type { Face } from "../roll/real-dice.js";
 
 // Each face ends with a comma, which is added to the last.
-const FACE = /\s*(?:["“”]([^"“”]*)["“”]\s*|([^"“”,，]*))[,，]/guy;
+const FACE = /(?:\s*["“”]([^"“”]*)["“”]\s*|([^"“”,，]*))[,，]/guy;
 
 /** The numbers or words printed on dice that were rolled on a table. */
 export function readFaces(text: string): Face[] {

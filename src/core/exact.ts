@@ -53,7 +53,7 @@ export function toDecimal(value: Exact): string {
     MOST_BITS + 1,
     "0",
   );
-  return `${top(value) < 0n ? "-" : ""}${digits.slice(0, -MOST_BITS)}.${digits.slice(-MOST_BITS).replace(/0+$/, "")}`;
+  return `${top(value) < 0n ? "-" : ""}${digits.slice(0, -MOST_BITS)}.${digits.slice(-MOST_BITS).replace(/(?<!0)0+$/, "")}`;
 }
 
 /** The one place where an exact value becomes a number. */

@@ -29,5 +29,5 @@ export function quote(given: unknown): string {
 
 /** 100000 as "100,000". */
 export function grouped(whole: number): string {
-  return String(whole).replace(/\B(?=(\d{3})+$)/g, ",");
+  return String(whole).replace(/\B(?=(?:\d{3}){1,7}$)/g, ",");
 }

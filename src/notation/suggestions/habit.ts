@@ -23,8 +23,8 @@ const UNREAD = /(?<=\[)[^[\]]+(?=\])|(?<=")[^"]*(?=")|(?<!\d)#.*|#(?!\d*d[\d%]).
 
 export const DIE = String.raw`(?<![\p{L}\d_@.])(\d*)[dwktкд](\d+|%|f(?!\p{L}))`;
 /** Modifiers that touch their dice, short of a count. */
-export const MODIFIERS = String.raw`(?:(?:![po]?|ro?|[kd][hl]?|min|max)(?:[<>=]{0,2}\d{1,9})?){0,9}`;
-export const STEP_START = String.raw`(?<=(?:^|[;:]|\blet \S{1,40} ?=) {0,9})`;
+export const MODIFIERS = String.raw`(?:(?:![po]?|ro?|[kd][hl]?|min|max)(?:[<>=]{0,2}\d+)?)*`;
+export const STEP_START = String.raw`(?<=(?:^|[;:]|\blet \S+ ?=) *)`;
 export const STEP_END = "(?= *(?:$|;))";
 
 /** Patterns are written raw, and match in either case. */

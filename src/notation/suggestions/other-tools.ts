@@ -41,7 +41,7 @@ export const OTHER_TOOLS: readonly Habit[] = [
   habit(" *<> *", () => [" != "]),
 
   habit(raw`${STEP_START}(\d+) +(?!\([^()]*\)(?!d))${DICE_NEXT}`, (_, count) => [`${count} times `]),
-  habit(raw`(repeat ?\( ?)(\S.{0,80}?)( ?, ?(\d+) ?\))`, ({ start, end, line }, head, each, tail, count) => {
+  habit(raw`(repeat ?\( ?)(\S.*?)( ?, ?(\d+) ?\))`, ({ start, end, line }, head, each, tail, count) => {
     const alone = /(?:^|[;:=]) *$/.test(line.slice(0, start)) && /^ *(?:$|;)/.test(line.slice(end));
     const [open, close] = each[0] === "(" ? ["(", ")"] : ["", ""];
     return [

@@ -14,8 +14,9 @@ export interface Recipe extends Example {
   readonly title: string;
 }
 
-const RULE = /^### (.+?): (.+)\n[^`]*(?:`[^`\n]+`[^`]*)*```rule\n([^`]+)\n```\n+(.*)/gm;
-const FORMULA = /^\|(.*?)\|(.+?)\| `(.+?)` \|/gm;
+const HEADING = /^([^:\n]+): (.+)/;
+const RULE = /```rule\n([^`]+)```\n+(.*)/;
+const FORMULA = /^\|([^|\n]*)\|([^|\n]+)\| `([^`\n]+)` \|/gm;
 
 function valuesIn(text: string): Record<string, string> {
   const given = text.matchAll(/`@(\w+)(?:=([^`]+)`|` of (\d+))/g);
@@ -24,15 +25,14 @@ function valuesIn(text: string): Record<string, string> {
 
 const text = manual.replaceAll("\r\n", "\n");
 
-export const RULES: readonly Recipe[] = Array.from(
-  text.matchAll(RULE),
-  ([, game = "", title = "", rule = "", under = ""]) => ({
-    game,
-    title,
-    formulas: [rule],
-    variables: valuesIn(under),
-  }),
-);
+export const RULES: readonly Recipe[] = text
+  .split("\n### ")
+  .slice(1)
+  .flatMap((section) => {
+    const [, game, title = ""] = HEADING.exec(section) ?? [];
+    const [, rule, under = ""] = RULE.exec(section) ?? [];
+    return game && rule ? { game, title, formulas: [rule.trimEnd()], variables: valuesIn(under) } : [];
+  });
 
 // An empty cell means the game of the row above.
 let game = "";

@@ -123,7 +123,7 @@ function Summary({ column, compared, brief }: SummaryProps): JSX.Element | null 
       {figures && (
         <dl>
           {Object.entries(figures).map(([term, figure]) => {
-            const [main, aside] = figure.split(/ \((.*)\)$/);
+            const [main, aside] = figure.split(/ \(([^()]*)\)$/);
             return (
               <div key={term}>
                 <dt>{term}</dt>
