@@ -7,7 +7,8 @@ import { filesIn, nodesOf } from "./source.js";
 const LAYERS = [
   ["web/src"],
   ["src/cli"],
-  ["src/internal", "src/anydice"],
+  ["src/internal"],
+  ["src/anydice"],
   ["src/index"],
   ["src/format"],
   ["src/games"],
@@ -19,8 +20,8 @@ const LAYERS = [
   ["src/core"],
 ];
 
-/** The page uses the library through its entries alone. `looks-like` spares it loading the interpreter. */
-const ENTRIES = ["src/index", "src/internal", "src/anydice/index", "src/anydice/looks-like"];
+/** The page uses the library through its entries alone. */
+const ENTRIES = ["src/index", "src/internal", "src/anydice/index"];
 
 const partOf = (path) => LAYERS.flat().find((part) => `${path}/`.startsWith(`${part}/`));
 const rowOf = (part) => LAYERS.findIndex((row) => row.includes(part));

@@ -56,13 +56,11 @@ async function collectBuilt(files) {
 }
 
 async function faultOf({ source, flags, where }) {
-  const t = Date.now();
   const { status, complexity, attack, error } = await check(
     source,
     flags,
     NEAR_A_FAULT.test(where) ? SHORT_TEXT : ANY_TEXT,
   );
-  if (Date.now() - t > 1500) console.log("slow", Date.now() - t, where, source.slice(0, 150));
   if (status === "safe") return undefined;
   const why = error
     ? `could not be checked (${error.kind})`

@@ -26,7 +26,7 @@ export type { DialectName } from "./notation/read.js";
 export type { Variables } from "./notation/variables.js";
 export type { OddsOptions } from "./odds/odds.js";
 export { odds, oddsAll } from "./odds/odds.js";
-export type { Odds, Outcome } from "./odds/result.js";
+export type { Odds, OddsData, Outcome } from "./odds/result.js";
 export type { SweepOptions, SweptOdds } from "./odds/sweep.js";
 export { sweep } from "./odds/sweep.js";
 export { commitment, jointSeed, newSecret } from "./random/commitment.js";

@@ -73,6 +73,7 @@ test("and these types", () => {
     "Note",
     "NoteOptions",
     "Odds",
+    "OddsData",
     "OddsOptions",
     "Outcome",
     "ParseOptions",

@@ -35,8 +35,24 @@ export interface Odds {
   atMost(value: number): Fraction;
   /** The lowest total that is not exceeded with a chance of at least `p`; 0.5 gives the median. */
   quantile(p: number): number;
+  // This is `toJSON(): OddsData`. Earlier releases said `object`, and a hand-made `Odds` that returns any object must
+  // still compile, which TypeScript allows only for a generic method with overloads.
   /** Writes bigints as decimal strings. */
-  toJSON(): object;
+  toJSON<Data extends OddsData = OddsData>(): Data;
+  toJSON<Data extends OddsData = OddsData>(key?: string): Data;
+}
+
+/** Odds as plain data, as `JSON.stringify` writes them. */
+export interface OddsData {
+  readonly name?: string;
+  readonly outcomes: readonly { readonly value: number; readonly weight: string; readonly word?: string }[];
+  readonly denominator: string;
+  readonly omitted: ReturnType<Fraction["toJSON"]>;
+  readonly given?: ReturnType<Fraction["toJSON"]>;
+  readonly mean: ReturnType<Fraction["toJSON"]>;
+  readonly variance: ReturnType<Fraction["toJSON"]>;
+  readonly min: number;
+  readonly max: number;
 }
 
 /** Reduces a fraction only when asked for it, which for large weights costs more than finding them. */
@@ -136,7 +152,7 @@ export class ExactOdds implements Odds {
     return oddsLine(this);
   }
 
-  toJSON(): object {
+  toJSON(): OddsData {
     const { omitted, mean, variance, min, max } = this;
     const outcomes = this.outcomes.map((outcome) => ({ ...outcome, weight: String(outcome.weight) }));
     return {
