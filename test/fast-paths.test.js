@@ -1,12 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DiceError, formatRoll, odds, roll, rollAll, scriptedRandom, seededRandom } from "../src/index.js";
+import { DiceError, formatRoll, roll, rollAll, scriptedRandom, seededRandom } from "../src/index.js";
 import { read } from "../src/notation/read.js";
 import { readSimply, readUnproven } from "../src/notation/reading.js";
 import { standard } from "../src/notation/standard.js";
 import { withVariables } from "../src/notation/variables.js";
-import { Budget } from "../src/odds/distribution/budget.js";
-import { plainOdds } from "../src/odds/rule/plain.js";
 import { rollPlainSum } from "../src/roll/plain-sum.js";
 import { quickWorking } from "../src/roll/quick-line.js";
 import { rollResults } from "../src/roll/results.js";
@@ -127,26 +125,6 @@ test("a roll's own line is the one that formatRoll writes from its working", () 
     RUNS,
   );
   expect(quick).toBeGreaterThan(150);
-});
-
-test("a plain formula has the odds, or the refusal, that the work for rules gives it", () => {
-  let pools = 0;
-  fc.assert(
-    fc.property(finiteFormulas, (text) => {
-      const plain = attempt(() => plainOdds(read(text).rule[0].value, new Budget()));
-      if (typeof plain !== "function") return;
-      if (/\+\d+d/.test(text)) pools++;
-      const [quick, general] = [text, `result: ${text}`].map((each) => {
-        const found = attempt(() => odds(each));
-        return found instanceof DiceError
-          ? found.message
-          : found.outcomes.map(({ value }) => `${value}: ${found.chanceOf(value)}`);
-      });
-      expect(quick).toEqual(general);
-    }),
-    RUNS,
-  );
-  expect(pools).toBeGreaterThan(30);
 });
 
 test.each(Object.keys(dialectFormulas))(

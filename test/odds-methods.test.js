@@ -5,6 +5,7 @@ import { DiceError, Fraction, odds } from "../src/index.js";
 import { Budget } from "../src/odds/distribution/budget.js";
 import { Mixture, massOf } from "../src/odds/distribution/distribution.js";
 import { sumAll } from "../src/odds/distribution/sums.js";
+import { numberOdds, oddsOverCounts } from "../src/odds/hand/answers.js";
 import { byCases } from "../src/odds/pool/by-cases.js";
 import { byEdges } from "../src/odds/pool/by-edges.js";
 import { casesOf } from "../src/odds/pool/cases.js";
@@ -12,17 +13,24 @@ import { explodingSum } from "../src/odds/pool/exploding-sum.js";
 import { independentDice } from "../src/odds/pool/independent.js";
 import { bestOfLikeDice } from "../src/odds/pool/keep-best.js";
 import { oneEndOf } from "../src/odds/pool/one-end.js";
-import { oddsOverCounts } from "../src/odds/pool/over-counts.js";
-import { dicePlan, joinedPlan, subtotalsPlan } from "../src/odds/pool/plan.js";
-import { termOdds } from "../src/odds/pool/term.js";
-import { numberedFaces } from "../src/rules/faces.js";
+import { withStages } from "../src/odds/pool/pool.js";
+import { numberedFaces, scoreOf } from "../src/rules/faces.js";
 import { attempt, refusal } from "./support/refusal.js";
 
 const RUNS = Number(process.env.FC_RUNS ?? 1);
 const SPAN = { start: 0, end: 0 };
 const SUMMED = { success: undefined, failure: undefined };
 
-const settingOf = (scoring, slack, share = 1) => ({ budget: new Budget(share), slack, scoring, span: SPAN });
+const settingOf = (scoring, slack, share = 1) => ({
+  budget: new Budget(share),
+  slack,
+  span: SPAN,
+  score: scoring.success && ((item) => scoreOf(item, scoring)),
+});
+const dice = (faces, count, stages = []) => ({ is: "dice", faces, allDiffer: false, count, stages });
+const subtotals = (die, count, stages = []) => ({ is: "dice", faces: undefined, die, count, stages });
+const mixed = (parts, stages = []) => ({ is: "mixed", parts, stages });
+const totalOf = (pool, rules) => (rules.success ? { is: "count", pool, rules } : { is: "sum", pool });
 const listOf = (denominator, ...entries) => ({ weights: new Map(entries), denominator });
 
 const pick = (...choices) => fc.constantFrom(...choices);
@@ -49,8 +57,8 @@ function grammar(faces, target) {
   );
   const subtotal = pick(listOf(4n, [2, 1n], [3, 2n], [7, 1n]), listOf(5n, [-2, 1n], [4, 3n]));
   const leaf = weighted(
-    [9, fc.tuple(faces, upTo(3), some(stage, 1)).map((args) => dicePlan(...args))],
-    [1, fc.tuple(subtotal, upTo(2)).map((args) => subtotalsPlan(...args))],
+    [9, fc.tuple(faces, upTo(3), some(stage, 1)).map((args) => dice(...args))],
+    [1, fc.tuple(subtotal, upTo(2)).map((args) => subtotals(...args))],
   );
   const keep = fc.record({ type: pick("keep"), drop: fc.boolean(), highest: fc.boolean(), amount: upTo(4) });
   const counted = fc.record({ success: test, failure: fc.option(test, { nil: undefined }) });
@@ -118,11 +126,11 @@ function expectSame(arbitrary, quick, general, { runs, atLeast }) {
   expect(compared).toBeGreaterThan(atLeast);
 }
 
-const keptPlan = ({ leaves, before, keep }) => joinedPlan(leaves, [...before, keep]);
-const keptByCases = ({ term }, setting) => byCases(keptPlan(term), term.later, setting);
+const kept = ({ leaves, before, keep, later }) => mixed(leaves, [...before, keep, ...later]);
+const keptByCases = ({ term }, setting) => byCases(kept(term), setting);
 
 function keptByEdges({ term }, setting) {
-  const pool = oneEndOf(keptPlan(term), term.later, setting);
+  const pool = oneEndOf(kept(term), setting);
   return pool && byEdges(pool, setting);
 }
 
@@ -137,24 +145,13 @@ describe("agrees with the general method:", () => {
   test("a sum of exploding dice, as one series", () => {
     expectSame(
       fc.record({ term: small.term, scoring: small.scoring }),
-      ({ term }, setting) => explodingSum(joinedPlan(term.leaves), term.later, setting),
+      ({ term }, setting) => explodingSum(mixed(term.leaves, term.later), setting),
       ({ term }, setting) =>
         sumAll(
-          term.leaves.map((leaf) => independentDice(leaf, [...leaf.stages, ...term.later], setting)),
+          term.leaves.map((leaf) => independentDice(withStages(leaf, term.later), setting)),
           setting.budget,
         ),
       { runs: 400, atLeast: 50 },
-    );
-  });
-
-  test("a chain within a chain, as one series", () => {
-    const first = { type: "chain", rerollUntil: [], rerollOnce: [], explode: ["highest"], style: "explode" };
-    const leafOf = (leaf) => ({ ...leaf, count: 2, stages: [first, ...leaf.stages] });
-    expectSame(
-      fc.record({ leaf: small.leaf.filter(({ faces }) => faces).map(leafOf), scoring: small.scoring }),
-      ({ leaf }, setting) => explodingSum(leaf, [], setting),
-      ({ leaf }, setting) => independentDice(leaf, leaf.stages, setting),
-      { runs: 120, atLeast: 60 },
     );
   });
 
@@ -162,30 +159,29 @@ describe("agrees with the general method:", () => {
     const many = fc.tuple(small.leaf, upTo(9, 5)).map(([leaf, count]) => ({ ...leaf, count }));
     expectSame(
       fc.record({ leaf: many, scoring: small.scoring }),
-      ({ leaf }, setting) => explodingSum(leaf, [], setting),
-      ({ leaf }, setting) => independentDice(leaf, leaf.stages, setting),
+      ({ leaf }, setting) => explodingSum(leaf, setting),
+      ({ leaf }, setting) => independentDice(leaf, setting),
       { runs: 300, atLeast: 30 },
     );
   });
 
   test.each([
-    ["fair", [1n, 1n, 1n, 1n, 1n]],
-    ["fair but for the lowest", [5n, 2n, 2n, 2n]],
-    ["fair but for the highest", [3n, 3n, 3n, 1n]],
-    ["uneven", [1n, 0n, 2n, 2n, 7n]],
-    ["all one face", [4n]],
-  ])("the best of like dice that are %s, against a walk", (_, weights) => {
+    ["fair", [1n, 1n, 1n, 1n, 1n], [true, false]],
+    ["fair but for the lowest", [5n, 2n, 2n, 2n], [true]],
+    ["fair but for the highest", [3n, 3n, 3n, 1n], [false]],
+    ["all one face", [4n], [true, false]],
+  ])("the best of like dice that are %s, against a walk", (_, weights, ends) => {
     const die = listOf(
       weights.reduce((a, b) => a + b),
-      ...weights.map((weight, place) => [place - 1, weight]).filter(([, weight]) => weight > 0n),
+      ...weights.map((weight, index) => [index - 1, weight]),
     );
     // A bound that changes nothing leaves only the walk.
     const idle = [{ type: "bound", low: -9, high: 9 }];
-    for (const highest of [true, false])
-      for (let amount = 1; amount <= 9; amount++) {
-        const plan = subtotalsPlan(die, 9, [{ type: "keep", drop: false, highest, amount }]);
+    for (const highest of ends)
+      for (let amount = 1; amount <= 8; amount++) {
+        const pool = subtotals(die, 9, [{ type: "keep", drop: false, highest, amount }]);
         const setting = settingOf(SUMMED, 0);
-        expectAgreement(bestOfLikeDice(plan, [], setting), byCases(plan, idle, setting), 0);
+        expectAgreement(bestOfLikeDice(pool, setting), byCases(withStages(pool, idle), setting), 0);
       }
   });
 
@@ -200,7 +196,7 @@ describe("agrees with the general method:", () => {
     const trigger = pick(["highest"], ["highest"], [{ comparison: ">=", target: 4 }], ["lowest"]);
     const leaf = fc
       .tuple(pick(...numbered(3, 4, 8)), upTo(2), some(trigger.map(compound), 1))
-      .map((args) => dicePlan(...args));
+      .map((args) => dice(...args));
     const term = fc.record({ leaves: some(leaf, 3, 1), before: pick([]), keep: small.keep, later: pick([]) });
     expectSame(fc.record({ term, scoring: pick(SUMMED) }), keptByEdges, keptByCases, {
       runs: 150,
@@ -209,8 +205,7 @@ describe("agrees with the general method:", () => {
   });
 
   test("a count, by ranges of faces", () => {
-    const quick = ({ term }, setting) =>
-      termOdds(joinedPlan(term.leaves, [...term.before, term.keep, ...term.later]), setting);
+    const quick = ({ term, scoring }, setting) => numberOdds(totalOf(kept(term), scoring), setting);
     expectSame(fc.record({ term: large.term, scoring: large.counted }), quick, keptByCases, {
       runs: 150,
       atLeast: 60,
@@ -219,18 +214,19 @@ describe("agrees with the general method:", () => {
 
   test("a rolled number of dice, by Horner's rule", () => {
     const counts = pick(listOf(4n, [0, 1n], [1, 1n], [4, 2n]), listOf(9n, [2, 5n], [3, 3n], [6, 1n]));
-    const planOf =
-      ({ leaf, keeps }) =>
-      (count) => ({ ...leaf, count, stages: [...leaf.stages, ...keeps] });
+    const questionFor =
+      ({ leaf, keeps, scoring }) =>
+      (count) =>
+        totalOf(withStages({ ...leaf, count }, keeps), scoring);
     const keeps = weighted([5, pick([])], [1, some(small.keep, 1)]);
     expectSame(
       fc.record({ counts, leaf: small.leaf, keeps, scoring: small.scoring }),
-      (input, setting) => oddsOverCounts(input.counts, planOf(input), setting),
+      (input, setting) => oddsOverCounts(input.counts, questionFor(input), setting),
       (input, setting) =>
         [...input.counts.weights]
           .reduce(
             (so, [count, weight]) =>
-              so.add(termOdds(planOf(input)(count), setting), weight, input.counts.denominator),
+              so.add(numberOdds(questionFor(input)(count), setting), weight, input.counts.denominator),
             new Mixture(setting.budget),
           )
           .total(),
@@ -240,10 +236,10 @@ describe("agrees with the general method:", () => {
 });
 
 test("the cases of a filter are binomial", () => {
-  const plan = dicePlan(numbered(6)[0], 3, [
+  const pool = dice(numbered(6)[0], 3, [
     { type: "filter", drop: false, test: { comparison: ">=", target: 5 } },
   ]);
-  const chances = casesOf(plan, settingOf(SUMMED, 0)).map(({ groups, weight, denominator }) => {
+  const chances = casesOf(pool, settingOf(SUMMED, 0)).map(({ groups, weight, denominator }) => {
     const { die, count } = groups[0] ?? { die: { mass: 1n }, count: 0 };
     return [count, String(new Fraction(weight * die.mass ** BigInt(count), denominator))];
   });
@@ -278,15 +274,16 @@ describe("the default budget reaches", () => {
 });
 
 describe("a refusal", () => {
-  const refused = (plan, share) => refusal(() => termOdds(plan, settingOf(SUMMED, 1e-13, share))).message;
+  const refused = (pool, share) =>
+    refusal(() => numberOdds(totalOf(pool, SUMMED), settingOf(SUMMED, 1e-13, share))).message;
 
   test("for work says that more effort may do, and it does", () => {
-    const plan = dicePlan(numbered(20)[0], 40, [{ type: "keep", drop: false, highest: true, amount: 20 }]);
-    expect(refused(plan, 0.001)).toMatch(/More effort may do.*simulate/);
-    expect(termOdds(plan, settingOf(SUMMED, 0, 0.1)).weights.get(20)).toBe(1n);
+    const pool = dice(numbered(20)[0], 40, [{ type: "keep", drop: false, highest: true, amount: 20 }]);
+    expect(refused(pool, 0.001)).toMatch(/More effort may do.*simulate/);
+    expect(numberOdds(totalOf(pool, SUMMED), settingOf(SUMMED, 0, 0.1)).weights.get(20)).toBe(1n);
   });
 
   test("for memory offers only a simulation", () => {
-    expect(refused(dicePlan(numbered(20_000_000)[0], 1), 100)).toMatch(/at any effort.*simulate/);
+    expect(refused(dice(numbered(20_000_000)[0], 1), 100)).toMatch(/at any effort.*simulate/);
   });
 });

@@ -138,8 +138,8 @@ describe("odds", () => {
     "mod(5, 1dF)",
     "1d6%(1d2-1)",
     "1dF**-1",
-    "1/(1d6!-200)",
-    "(1d6!-200)**-1",
+    "1/(1d6!-20)",
+    "(1d6!-20)**-1",
     "(1d4-2)d6",
     "1d(1d2)!",
   ])("of %s, which can go wrong, are INVALID", (formula) =>

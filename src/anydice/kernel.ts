@@ -4,8 +4,8 @@ import type { Budget } from "../odds/distribution/budget.js";
 import { compared } from "../odds/distribution/contest.js";
 import { type Distribution, mapped } from "../odds/distribution/distribution.js";
 import { pairwise } from "../odds/distribution/sums.js";
-import { joinedPlan, subtotalsPlan } from "../odds/pool/plan.js";
-import { termOdds } from "../odds/pool/term.js";
+import { numberOdds } from "../odds/hand/answers.js";
+import { joinedPool, subtotalsPool } from "../odds/pool/build.js";
 import { ExactOdds, type Odds } from "../odds/result.js";
 import type { Keep } from "../rules/stages.js";
 
@@ -51,20 +51,9 @@ export function sumBetween(
     { type: "keep", drop: true, highest: false, amount: dropped.highest },
   ];
   const stages = drops.filter(({ amount }) => amount > 0);
-  const [only, other] = pools;
-  const plan =
-    only && !other
-      ? subtotalsPlan(only.chances, only.count, stages)
-      : joinedPlan(
-          pools.map(({ chances, count }) => subtotalsPlan(chances, count)),
-          stages,
-        );
-  return termOdds(plan, {
-    budget,
-    slack: 0,
-    scoring: { success: undefined, failure: undefined },
-    span: NOWHERE,
-  });
+  const setting = { budget, slack: 0, span: NOWHERE };
+  const parts = pools.map(({ chances, count }) => subtotalsPool(chances, count, setting));
+  return numberOdds({ is: "sum", pool: joinedPool(parts, stages, true, setting) }, setting);
 }
 
 export function namedOdds(name: string, chances: Distribution, budget: Budget): Odds {

@@ -6,7 +6,7 @@ import type { Name, Result } from "../tree/nodes.js";
 import type { Type } from "../tree/types.js";
 import type { Budget } from "./distribution/budget.js";
 import { isCertain } from "./distribution/conditioned.js";
-import { isEndless } from "./distribution/distribution.js";
+import { isCut } from "./distribution/distribution.js";
 import { ExactOdds } from "./result.js";
 import { Evaluator } from "./rule/evaluate.js";
 import { Expressions } from "./rule/expression.js";
@@ -41,7 +41,7 @@ export function handMeans(
   return (values) => {
     const score = evaluator.oddsGiven(expression, slot, values);
     if (isCertain(score)) return typeof score === "number" ? new Fraction(BigInt(score)) : score;
-    if (!isEndless(score)) return new ExactOdds(score, result, undefined, budget).mean;
+    if (!isCut(score)) return new ExactOdds(score, result, undefined, budget).mean;
     throw new DiceError(
       "INVALID",
       "This rule's own dice can go on for ever, so it has no exact mean to advise by.",

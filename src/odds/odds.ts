@@ -4,12 +4,9 @@ import { type Formula, type ParseOptions, readingOf } from "../notation/formula.
 import { checkOneResult, type Reading } from "../notation/reading.js";
 import { type Variables, withVariables } from "../notation/variables.js";
 import type { Result } from "../tree/nodes.js";
-import { formulaIn } from "../tree/traverse.js";
 import { isWord, type Type, wordsOf } from "../tree/types.js";
 import { Budget, TooMuchWork } from "./distribution/budget.js";
 import { ExactOdds, type Odds } from "./result.js";
-import { withinCut } from "./rule/cut.js";
-import { plainOdds } from "./rule/plain.js";
 import { resultOdds } from "./rule/results.js";
 
 export interface OddsOptions extends ParseOptions {
@@ -48,9 +45,7 @@ export function oddsWithin(budget: Budget, reading: Reading, variables: Variable
   const results = reading.rule.filter((step) => step.type === "result");
   let result = results[0] as Result;
   try {
-    const formula = formulaIn(reading.rule);
-    const plain = formula && plainOdds(formula, budget);
-    const found = plain ? () => withinCut(plain) : resultOdds(ready, budget);
+    const found = resultOdds(ready, budget);
     return results.map((each, place) => {
       result = each;
       const type = ready.types[place] as Type;

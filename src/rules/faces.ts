@@ -145,7 +145,7 @@ export function checkCanDiffer(count: number, faces: Faces, span: Span): void {
   throw new DiceError("INVALID", message, span);
 }
 
-function differentFaces(faces: Faces): number {
+export function differentFaces(faces: Faces): number {
   const runs = runsOf(faces).map(({ from = 0, length, word }) => ({ from: Number(from), length, word }));
   const nextUnseen = new Map<string | undefined, number>();
   let different = 0;

@@ -77,11 +77,11 @@ export function plus(a: Polynomial, b: Polynomial, budget: Budget, factor = 1n):
   );
   budget.fit(length, words);
   const weights = new Array<bigint>(length).fill(0n);
-  a.weights.forEach((weight, place) => {
-    weights[a.low - low + place] = weight;
+  a.weights.forEach((weight, index) => {
+    weights[a.low - low + index] = weight;
   });
-  b.weights.forEach((weight, place) => {
-    (weights[b.low - low + place] as bigint) += factor === 1n ? weight : weight * factor;
+  b.weights.forEach((weight, index) => {
+    (weights[b.low - low + index] as bigint) += factor === 1n ? weight : weight * factor;
   });
   return tidy(low, weights);
 }
@@ -125,19 +125,19 @@ export function productInTurn(
     coefficientWork(words, factor * factor === 1n ? 0 : wordsIn(factor));
   budget.spend(length * terms.reduce((sum, [, factor]) => sum + work(factor), order * work(1n)));
   budget.fit(length, words);
-  let [place, once, twice] = [0, 0n, 0n];
+  let [index, once, twice] = [0, 0n, 0n];
   return () => {
     let sum = 0n;
     for (let each = 0; each < terms.length; each++) {
       const term = terms[each] as Term;
-      const from = place - term[0];
+      const from = index - term[0];
       if (from < 0) break;
       if (from >= source.length) continue;
       const weight = source[from] as bigint;
       if (term[1] === -1n) sum -= weight;
       else sum += term[1] === 1n ? weight : weight * term[1];
     }
-    place++;
+    index++;
     if (order === 0) return sum;
     once += sum;
     if (order === 1) return once;

@@ -68,10 +68,25 @@ export class Budget {
     return result;
   }
 
+  /** Runs some work on a share of what is left, and gives undefined if that is too little. */
+  attempt<Result>(share: number, work: () => Result): Result | undefined {
+    const [keptBack, bytes] = [this.#left * (1 - share), this.#bytes];
+    this.#left -= keptBack;
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof TooMuchWork)) throw error;
+      this.#bytes = bytes;
+      return undefined;
+    } finally {
+      this.#left += keptBack;
+    }
+  }
+
   /** For the primitives, as is all below. Work is paid for before it is done. */
   spend(work: number): void {
+    if (!(work <= this.#left)) throw new TooMuchWork(undefined, work <= this.#left + this.#reserve);
     this.#left -= work;
-    if (!(this.#left >= 0)) throw new TooMuchWork(undefined, this.#left + this.#reserve >= 0);
   }
 
   /** Listing so many values, each with a weight of so many words. */

@@ -1,6 +1,6 @@
 import { type Comparison, type Exact, holds, order } from "../../core/exact.js";
 import type { Budget } from "./budget.js";
-import { ascending, type Distribution, Tally } from "./distribution.js";
+import { ascending, type Distribution, omittedInBoth, type Share, Tally } from "./distribution.js";
 import { stepWork, wordsIn } from "./work.js";
 
 type Ascending = readonly (readonly [value: Exact, weight: bigint])[];
@@ -12,10 +12,10 @@ export function contest(
 ): { higher: bigint; equal: bigint; lower: bigint } {
   const whole = second.reduce((mass, [, weight]) => mass + weight, 0n);
   const result = { higher: 0n, equal: 0n, lower: 0n };
-  let [place, below] = [0, 0n];
+  let [index, below] = [0, 0n];
   for (const [value, weight] of first) {
-    let next = second[place];
-    for (; next && order(next[0], value) < 0; next = second[++place]) below += next[1];
+    let next = second[index];
+    for (; next && order(next[0], value) < 0; next = second[++index]) below += next[1];
     const level = next && order(next[0], value) === 0 ? next[1] : 0n;
     result.higher += weight * below;
     result.equal += weight * level;
@@ -25,16 +25,11 @@ export function contest(
 }
 
 /** 1 where the comparison of two independent values holds, and 0 where it does not. */
-export function compared(
-  a: Distribution,
-  comparison: Comparison,
-  b: Distribution,
-  budget: Budget,
-): Distribution {
+export function compared(a: Share, comparison: Comparison, b: Share, budget: Budget): Distribution {
   budget.spend(3 * a.weights.size * stepWork(wordsIn(a.denominator), wordsIn(b.denominator)));
   const { higher, equal, lower } = contest(ascending(a, budget), ascending(b, budget));
   const tally = new Tally();
-  for (const [place, weight] of [lower, equal, higher].entries())
-    if (weight > 0n) tally.add(Number(holds(place, comparison, 1)), weight);
-  return tally.over(a.denominator * b.denominator);
+  for (const [index, weight] of [lower, equal, higher].entries())
+    if (weight > 0n) tally.add(Number(holds(index, comparison, 1)), weight);
+  return tally.over(a.denominator * b.denominator, omittedInBoth(a, b));
 }

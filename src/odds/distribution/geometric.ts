@@ -2,7 +2,7 @@
 import { ratio } from "../../core/fraction.js";
 import { constant, highestOf, multiplied, plus, sparsest } from "./algebra.js";
 import type { Budget } from "./budget.js";
-import { type Distribution, Mixture, massOf, reduced, trimmed } from "./distribution.js";
+import { Mixture, massOf, reduced, type Share, trimmed } from "./distribution.js";
 import { polynomialOf, raised } from "./polynomial.js";
 import { constantOf, listed, overBottom } from "./series.js";
 import { sum } from "./sums.js";
@@ -13,12 +13,7 @@ const LONG_TAIL = 20;
 const MOST_TERMS = 12;
 
 /** Less a chance of about `slack` in the longest and highest chains. */
-export function geometricSum(
-  again: Distribution,
-  last: Distribution,
-  slack: number,
-  budget: Budget,
-): Distribution {
+export function geometricSum(again: Share, last: Share, slack: number, budget: Budget): Share {
   const goesOn = ratio(massOf(again), again.denominator);
   const longest = Math.max(Math.ceil(Math.log(slack) / Math.log(goesOn)) - 1, 0);
   return byRecurrence(again, last, longest, slack, budget) ?? byLength(again, last, longest, slack, budget);
@@ -26,12 +21,12 @@ export function geometricSum(
 
 /** For several values that go on, in a few runs and not negative: the sum of A^0 to A^n is (1 - A^(n+1)) / (1 - A). */
 function byRecurrence(
-  again: Distribution,
-  last: Distribution,
+  again: Share,
+  last: Share,
   longest: number,
   slack: number,
   budget: Budget,
-): Distribution | undefined {
+): Share | undefined {
   const [step, end] = again.weights.size > 1 ? [polynomialOf(again), polynomialOf(last)] : [];
   if (!step || !end || step.low < 0 || step.low > LONG_TAIL * step.weights.length * longest) return undefined;
   if (sparsest(step.weights, budget).terms.length > MOST_TERMS) return undefined;
@@ -49,17 +44,11 @@ function byRecurrence(
 }
 
 /** For any values: one sum for each length. */
-function byLength(
-  again: Distribution,
-  last: Distribution,
-  longest: number,
-  slack: number,
-  budget: Budget,
-): Distribution {
+function byLength(again: Share, last: Share, longest: number, slack: number, budget: Budget): Share {
   const chains = new Mixture(budget).add(last);
   // Where a later stage explodes these dice again, their tails would multiply the work.
   const nested = again.weights.size > LONG_TAIL;
-  const cut = (part: Distribution): Distribution =>
+  const cut = (part: Share): Share =>
     nested ? reduced(trimmed(part, slack / LONG_TAIL, budget), budget) : part;
   for (let length = 1, longer = last; length <= longest; length++) {
     longer = cut(sum(longer, again, budget));

@@ -1,9 +1,10 @@
-// A polynomial in x is one bigint when x is a large power of two, so one operation does for all its weights.
+// A polynomial in x is one bigint when x is a large power of two, so one operation does for all its weights
+// (Kronecker substitution).
 import { bitsIn } from "../../core/fraction.js";
 import { type Differenced, differenced, type Term, tidy } from "./algebra.js";
 import type { Budget } from "./budget.js";
-import { type Polynomial, unpacked } from "./polynomial.js";
-import { BYTES, divisionWork, multiplicationWork, WORK, wordsIn } from "./work.js";
+import type { Polynomial } from "./polynomial.js";
+import { BYTES, divisionWork, multiplicationWork, packingWork, WORK, wordsIn } from "./work.js";
 
 /** `digits * x^low`. */
 export interface Packed {
@@ -21,6 +22,14 @@ const SHORT_WORDS = 32;
 
 /** Gives `target + source * some polynomial`. */
 export type Multiplier = (target: Packed, source: Packed) => Packed;
+
+/** About the work of `Packing.product`. */
+export function productWork(a: Polynomial, b: Polynomial, largest: bigint): number {
+  const [left, right, words] = [a.weights.length, b.weights.length, bitsIn(largest) / 64];
+  return (
+    2 * WORK.call + (left + right) * packingWork(words) + multiplicationWork(left * words, right * words)
+  );
+}
 
 /** Coefficients may be of any size on the way, if those that are read are from `-largest` to `largest`. */
 export class Packing {
@@ -59,7 +68,7 @@ export class Packing {
   }
 
   /** `target + source * terms`, for a polynomial that has few terms. */
-  addTimes(target: Packed, source: Packed, terms: readonly Term[]): Packed {
+  #addTimes(target: Packed, source: Packed, terms: readonly Term[]): Packed {
     let sum = target;
     let multiple = source;
     let size = 1n;
@@ -81,8 +90,13 @@ export class Packing {
     return { low: a.low + b.low, digits: a.digits * b.digits, length };
   }
 
+  product(a: Polynomial, b: Polynomial): Polynomial {
+    this.reserve(a.weights.length + b.weights.length);
+    return this.unpack(this.times(this.#packed(a), this.#packed(b)));
+  }
+
   /** Where `b` divides `a`. */
-  quotient(a: Packed, b: Packed): Packed {
+  #quotient(a: Packed, b: Packed): Packed {
     const [long, short] = [a.length * this.#words, (b.length - 1) * this.#words];
     this.#pay(a.length, Math.min(divisionWork(long, short), 4 * multiplicationWork(long, short + 1)));
     return { low: a.low - b.low, digits: a.digits / b.digits, length: a.length - b.length + 1 };
@@ -94,7 +108,7 @@ export class Packing {
     const words = this.#words;
     const size = weights.length * words;
     const atOnce = (): Multiplier => {
-      const whole = this.#packed(low, weights);
+      const whole = this.#packed({ low, weights });
       return (target, source) =>
         target.length === 0 ? this.times(source, whole) : this.add(target, this.times(source, whole));
     };
@@ -112,8 +126,8 @@ export class Packing {
     for (let each = 0; each < order; each++) divisor = this.add(divisor, divisor, -1n, 1);
     return (target, source) => {
       if (source.length === 0) return target;
-      const product = this.addTimes(ZERO, source, terms);
-      return this.add(target, order === 0 ? product : this.quotient(product, divisor), 1n, low);
+      const product = this.#addTimes(ZERO, source, terms);
+      return this.add(target, order === 0 ? product : this.#quotient(product, divisor), 1n, low);
     };
   }
 
@@ -138,23 +152,28 @@ export class Packing {
 
   /** For a result whose room was reserved. */
   unpack({ low, digits, length }: Packed): Polynomial {
-    const base = 1n << BigInt(this.#bits);
-    const half = base / 2n;
-    const weights = unpacked(BigInt.asUintN(length * this.#bits, digits), length, this.#bits).reverse();
-    // A negative coefficient borrowed one from the next.
-    for (let place = 0; place < length; place++) {
-      if ((weights[place] as bigint) < half) continue;
-      (weights[place] as bigint) -= base;
-      if (place + 1 < length) (weights[place + 1] as bigint) += 1n;
-    }
+    const weights: bigint[] = [];
+    const halve = (part: bigint, count: number): void => {
+      if (count <= 1) return void weights.push(part);
+      const bits = (count >> 1) * this.#bits;
+      // Read with a sign, as a negative coefficient borrowed one from the next.
+      const lower = BigInt.asIntN(bits, part);
+      halve(lower, count >> 1);
+      halve((part >> BigInt(bits)) + (lower < 0n ? 1n : 0n), count - (count >> 1));
+    };
+    halve(BigInt.asIntN(length * this.#bits, digits), length);
     return tidy(low, weights);
   }
 
-  #packed(low: number, weights: readonly bigint[]): Packed {
+  #packed({ low, weights }: Polynomial): Packed {
     const { length } = weights;
-    this.#pay(length, length * (WORK.step + (WORK.packedWord * length * this.#words) / 2));
-    const bits = BigInt(this.#bits);
-    return { low, digits: weights.reduceRight((so, weight) => (so << bits) + weight, 0n), length };
+    this.#pay(length, (length * packingWork(this.#words)) / 2);
+    const joined = (from: number, count: number): bigint => {
+      if (count === 1) return weights[from] ?? 0n;
+      const half = count >> 1;
+      return joined(from, half) + (joined(from + half, count - half) << BigInt(half * this.#bits));
+    };
+    return { low, digits: joined(0, length), length };
   }
 
   #pay(length: number, work: number): void {

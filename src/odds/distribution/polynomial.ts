@@ -1,11 +1,9 @@
 // A distribution of whole numbers that lie close together is a polynomial, and a sum is a product.
 
-import type { Exact } from "../../core/exact.js";
-import { bitsIn } from "../../core/fraction.js";
 import type { Budget } from "./budget.js";
-import type { Distribution } from "./distribution.js";
+import type { Share } from "./distribution.js";
 import { power } from "./weights.js";
-import { multiplicationWork, packingWork, stepWork, WORK, wordsIn } from "./work.js";
+import { stepWork, WORK, wordsIn } from "./work.js";
 
 /** `weights[i]` is the weight of `low + i`. The first and last are not zero. */
 export interface Polynomial {
@@ -18,7 +16,7 @@ const MOST_GAPS_PER_VALUE = 16;
 const LARGEST_VALUE = 2 ** 35;
 
 /** The lowest and highest of some values, if all are whole numbers small enough to be powers. */
-export function wholeRange(values: Iterable<Exact>): { low: number; high: number } | undefined {
+export function wholeRange(values: Iterable<unknown>): { low: number; high: number } | undefined {
   let [low, high] = [Infinity, -Infinity];
   for (const value of values) {
     if (typeof value !== "number" || Math.abs(value) > LARGEST_VALUE) return undefined;
@@ -28,7 +26,7 @@ export function wholeRange(values: Iterable<Exact>): { low: number; high: number
   return low <= high ? { low, high } : undefined;
 }
 
-export function polynomialOf({ weights }: Distribution): Polynomial | undefined {
+export function polynomialOf({ weights }: Share): Polynomial | undefined {
   const range = wholeRange(weights.keys());
   if (!range || range.high - range.low > MOST_GAPS_PER_VALUE * weights.size) return undefined;
   const { low, high } = range;
@@ -39,7 +37,7 @@ export function polynomialOf({ weights }: Distribution): Polynomial | undefined 
 }
 
 /** The weights over `denominator`, which is a multiple of the part's own. The values must be whole. */
-export function scaledPolynomial(part: Distribution, denominator: bigint, budget: Budget): Polynomial {
+export function scaledPolynomial(part: Share, denominator: bigint, budget: Budget): Polynomial {
   const range = wholeRange(part.weights.keys());
   if (!range) return { low: 0, weights: [] };
   const factor = denominator / part.denominator;
@@ -50,7 +48,7 @@ export function scaledPolynomial(part: Distribution, denominator: bigint, budget
   return { low: range.low, weights };
 }
 
-export function distributionOf({ low, weights }: Polynomial, denominator: bigint): Distribution {
+export function distributionOf({ low, weights }: Polynomial, denominator: bigint): Share {
   const listed = new Map<number, bigint>();
   weights.forEach((weight, power) => {
     if (weight !== 0n) listed.set(low + power, weight);
@@ -87,8 +85,8 @@ export function extend(q: bigint[], terms: Recurrence, first: bigint): bigint {
   const k = q.length;
   const bigK = BigInt(k);
   let next = 0n;
-  for (let place = 0; place < terms.length; place++) {
-    const term = terms[place] as Recurrence[number];
+  for (let index = 0; index < terms.length; index++) {
+    const term = terms[index] as Recurrence[number];
     if (term[0] > k) break;
     next += (term[1] - bigK * term[2]) * (q[k - term[0]] as bigint);
   }
@@ -119,30 +117,4 @@ function termsOf(a: readonly bigint[], b: readonly bigint[]): Recurrence {
     if (perK !== 0n || fromB !== 0n) terms.push([back, fromB + BigInt(back) * perK, perK]);
   }
   return terms;
-}
-
-/** The work of `product`, where no coefficient passes `largest`. */
-export function productWork(a: Polynomial, b: Polynomial, largest: bigint): number {
-  const [left, right, words] = [a.weights.length, b.weights.length, bitsIn(largest) / 64];
-  return (
-    2 * WORK.call + (left + right) * packingWork(words) + multiplicationWork(left * words, right * words)
-  );
-}
-
-/** Packs each polynomial into one bigint and multiplies those (Kronecker substitution). */
-export function product(a: Polynomial, b: Polynomial, largest: bigint): Polynomial {
-  const bits = bitsIn(largest);
-  const packed = ({ weights }: Polynomial): bigint =>
-    BigInt(`0x${weights.map((weight) => weight.toString(16).padStart(bits / 4, "0")).join("")}`);
-  const length = a.weights.length + b.weights.length - 1;
-  return { low: a.low + b.low, weights: unpacked(packed(a) * packed(b), length, bits) };
-}
-
-/** The coefficients in a bigint, from its high end. `bits` is a multiple of four. */
-export function unpacked(packed: bigint, length: number, bits: number): bigint[] {
-  const digits = bits / 4;
-  const text = packed.toString(16).padStart(length * digits, "0");
-  return Array.from({ length }, (_, place) =>
-    BigInt(`0x${text.slice(place * digits, (place + 1) * digits)}`),
-  );
 }

@@ -35,14 +35,14 @@ export class RunningSums {
       .map((ways, k) => (k % 2 ? -ways : ways));
     this.#budget.spend(terms.length * row.length * stepWork(this.#words, Math.ceil(n / 64)));
     for (const { factor, start, stride } of terms)
-      for (let k = 0, place = start; k <= n && place < weights.length; k++, place += stride)
-        (weights[place] as bigint) += factor * (row[k] as bigint);
+      for (let k = 0, index = start; k <= n && index < weights.length; k++, index += stride)
+        (weights[index] as bigint) += factor * (row[k] as bigint);
   }
 
   /** Divides by (1 - x). */
   accumulate(): void {
     const weights = this.#weights;
-    for (let place = 1; place < weights.length; place++)
-      (weights[place] as bigint) += weights[place - 1] as bigint;
+    for (let index = 1; index < weights.length; index++)
+      (weights[index] as bigint) += weights[index - 1] as bigint;
   }
 }

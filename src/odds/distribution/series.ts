@@ -14,7 +14,7 @@ import {
   upTo,
 } from "./algebra.js";
 import type { Budget } from "./budget.js";
-import { type Distribution, spareOf } from "./distribution.js";
+import { type Share, spareOf } from "./distribution.js";
 import { distributionOf, extend, type Polynomial, recurrence } from "./polynomial.js";
 import { lcm, power, quotient, times } from "./weights.js";
 import { divisionWork, stepWork, WORK, wordsIn } from "./work.js";
@@ -51,7 +51,7 @@ export function lowestTerms(bottom: Polynomial, budget: Budget): Polynomial {
 /** A factor that keeps `span` coefficients whole through any number of calls of `overBottom` with these. */
 export function wholeFactor(bottoms: readonly Polynomial[], span: number, budget: Budget): bigint {
   return bottoms.reduce((so, bottom) => {
-    const step = bottom.weights.findIndex((weight, place) => place > 0 && weight !== 0n);
+    const step = bottom.weights.findIndex((weight, index) => index > 0 && weight !== 0n);
     if (step < 0) return so;
     const base = constantOf(lowestTerms(bottom, budget));
     return lcm(so, power(base, Math.ceil(Math.max(span, 0) / step), budget), budget);
@@ -66,20 +66,15 @@ export function overBottom(top: Polynomial, bottom: Polynomial, highest: number,
   budget.spend(length * divisionWork(words, wordsIn(base)));
   const weights: bigint[] = [];
   const earlier = productInTurn(weights, [0n, ...rest.map((weight) => -weight)], length, words, budget);
-  for (let place = 0; place < length; place++) {
+  for (let index = 0; index < length; index++) {
     const carried = earlier() / base;
-    weights.push(place < top.weights.length ? carried + (top.weights[place] as bigint) : carried);
+    weights.push(index < top.weights.length ? carried + (top.weights[index] as bigint) : carried);
   }
   return tidy(top.low, weights);
 }
 
 /** The sum of the ratios, with the exact chance of every total up to `highest`, less a tail of at most `slack`. */
-export function expanded(
-  ratios: readonly Ratio[],
-  highest: number,
-  slack: number,
-  budget: Budget,
-): Distribution {
+export function expanded(ratios: readonly Ratio[], highest: number, slack: number, budget: Budget): Share {
   const scales = ratios.map(({ divisors }) =>
     divisors.reduce((so, [bottom, count]) => times(so, power(constantOf(bottom), count, budget), budget), 1n),
   );
@@ -91,8 +86,8 @@ export function expanded(
     budget,
   );
   let total = NOTHING;
-  for (const [place, { top, divisors }] of ratios.entries()) {
-    let part = scaled(upTo(top, highest), quotient(denominator, scales[place] as bigint, budget), budget);
+  for (const [index, { top, divisors }] of ratios.entries()) {
+    let part = scaled(upTo(top, highest), quotient(denominator, scales[index] as bigint, budget), budget);
     for (const [bottom, count] of divisors)
       for (let each = 0; each < count; each++) part = overBottom(part, bottom, highest, budget);
     total = ratios.length === 1 ? part : plus(total, part, budget);
@@ -110,12 +105,12 @@ export function raisedSeries(
   highest: number,
   slack: number,
   budget: Budget,
-): Distribution {
+): Share {
   const [above, low] = [{ ...top, low: 0 }, top.low * n];
   const slopeOf = ({ weights }: Polynomial): Polynomial =>
     tidy(
       0,
-      weights.slice(1).map((weight, place) => weight * BigInt(n * (place + 1))),
+      weights.slice(1).map((weight, index) => weight * BigInt(n * (index + 1))),
     );
   const a = multiplied(above, bottom, budget).weights;
   const b = plus(
@@ -142,7 +137,7 @@ export function listed(
   denominator: bigint,
   slack: number,
   budget: Budget,
-): Distribution {
+): Share {
   let length = weights.length;
   for (let spare = spareOf(denominator, slack); length > 1 && (weights[length - 1] as bigint) <= spare; )
     spare -= weights[--length] as bigint;

@@ -1,38 +1,24 @@
 import type { Budget } from "./budget.js";
+import type { Tally } from "./distribution.js";
 import { coefficientWork, WORK } from "./work.js";
 
-/** The weight of each state of a walk, by its number. */
-export type StateWeights = Map<number, bigint>;
-
-/** What one step makes of each state. `known` may hold what `find` has given so far. */
-export interface Transition {
-  readonly known: (number | undefined)[];
-  find(state: number): number;
-}
-
-/** Adds each weight, times `ways`, to the state that follows it. */
-export type Spread = (
-  states: readonly number[],
-  weights: readonly bigint[],
-  transition: Transition,
+/** Adds the weight of each state, times `ways`, to that of the state which follows it. */
+export type Spread<State> = (
+  from: Tally<State>,
+  next: (state: State) => State,
   ways: bigint,
-  into: StateWeights,
+  into: Tally<State>,
 ) => void;
 
 /** For weights of up to so many words. */
-export function spreader(words: number, budget: Budget): Spread {
+export function spreader<State>(words: number, budget: Budget): Spread<State> {
   const work = WORK.step / 2 + coefficientWork(words / 2, words / 2);
-  return (states, weights, transition, ways, into) => {
-    budget.spend(2 * WORK.step + states.length * work);
-    const before = into.size;
-    const { known } = transition;
-    for (let place = 0; place < states.length; place++) {
-      const state = states[place] as number;
-      const target = known[state] ?? transition.find(state);
-      const added = (weights[place] as bigint) * ways;
-      const earlier = into.get(target);
-      into.set(target, earlier === undefined ? added : earlier + added);
-    }
-    if (into.size > before) budget.holdValues((into.size - before) / 2, words);
+  return (from, next, ways, into) => {
+    budget.spend(3 * WORK.step + from.weights.size * work);
+    const before = into.weights.size;
+    from.weights.forEach((weight, state) => {
+      into.add(next(state), ways === 1n ? weight : weight * ways);
+    });
+    if (into.weights.size > before) budget.holdValues((into.weights.size - before) / 2, words);
   };
 }

@@ -2,8 +2,20 @@
 import { add, type Exact, type Operator } from "../../core/exact.js";
 import { sparsest } from "./algebra.js";
 import type { Budget } from "./budget.js";
-import { certain, type Distribution, keyOf, massOf, spareOf, Tally, trimmed } from "./distribution.js";
-import { distributionOf, type Polynomial, polynomialOf, product, productWork, raised } from "./polynomial.js";
+import {
+  certain,
+  type Distribution,
+  keyOf,
+  massOf,
+  omittedIn,
+  omittedInBoth,
+  type Share,
+  spareOf,
+  Tally,
+  trimmed,
+} from "./distribution.js";
+import { Packing, productWork } from "./packed.js";
+import { distributionOf, type Polynomial, polynomialOf, raised } from "./polynomial.js";
 import { power } from "./weights.js";
 import { fractionWork, multiplicationWork, packingWork, stepWork, WORK, wordsIn } from "./work.js";
 
@@ -12,7 +24,7 @@ const FEW_PAIRS = 400;
 const MANY_TERMS = 200;
 const LARGEST_KEYED = 200;
 
-function pairWork(a: Distribution, b: Distribution): number {
+function pairWork(a: Share, b: Share): number {
   return (
     WORK.call + a.weights.size * b.weights.size * stepWork(wordsIn(a.denominator), wordsIn(b.denominator))
   );
@@ -20,8 +32,8 @@ function pairWork(a: Distribution, b: Distribution): number {
 
 /** Any function of two independent values. Only `+`, `-` and `*` are quick; `operator` says which this is like. */
 export function pairwise(
-  a: Distribution,
-  b: Distribution,
+  a: Share,
+  b: Share,
   combine: (a: Exact, b: Exact) => Exact,
   budget: Budget,
   operator: Operator = "/",
@@ -43,25 +55,23 @@ export function pairwise(
     budget.store((tally.weights.size - size) / 2, 2 * words);
     budget.holdValues((tally.weights.size - size) / 2, 0);
   }
-  return tally.over(denominator);
+  return tally.over(denominator, omittedInBoth(a, b));
 }
 
-export function sum(a: Distribution, b: Distribution, budget: Budget): Distribution {
+export function sum(a: Share, b: Share, budget: Budget): Distribution {
   if (a.weights.size * b.weights.size > FEW_PAIRS && Math.min(a.weights.size, b.weights.size) > 2) {
     const [left, right, largest] = [polynomialOf(a), polynomialOf(b), massOf(a) * massOf(b)];
     if (left && right && productWork(left, right, largest) < pairWork(a, b)) {
-      budget.fitWhole((left.weights.length + right.weights.length) * wordsIn(largest));
-      budget.spend(productWork(left, right, largest));
-      budget.store(left.weights.length + right.weights.length, wordsIn(largest));
-      return distributionOf(product(left, right, largest), a.denominator * b.denominator);
+      const product = new Packing(largest, budget).product(left, right);
+      return { ...distributionOf(product, a.denominator * b.denominator), omitted: omittedInBoth(a, b) };
     }
   }
   return pairwise(a, b, add, budget, "+");
 }
 
 /** The sum of `count` such dice. It may leave out high totals whose chance in all is at most `slack`. */
-export function repeated(die: Distribution, count: number, budget: Budget, slack = 0): Distribution {
-  if (count <= 1) return count === 0 ? certain(0) : die;
+export function repeated(die: Share, count: number, budget: Budget, slack = 0): Distribution {
+  if (count <= 1) return count === 0 ? certain(0) : { ...die, omitted: omittedIn(die) };
   budget.spend((3 + die.weights.size) * WORK.call);
   const polynomial = polynomialOf(die);
   if (!polynomial || squaringIsQuicker(polynomial, die.denominator, count, budget)) {
@@ -73,7 +83,9 @@ export function repeated(die: Distribution, count: number, budget: Budget, slack
   }
   const denominator = power(die.denominator, count, budget);
   const mass = power(massOf(die), count, budget);
-  return distributionOf(raised(polynomial, count, mass - spareOf(mass, slack), budget), denominator);
+  const total = distributionOf(raised(polynomial, count, mass - spareOf(mass, slack), budget), denominator);
+  if (slack === 0 && omittedIn(die) === 0n) return { ...total, omitted: 0n };
+  return { ...total, omitted: power(massOf(die) + omittedIn(die), count, budget) - massOf(total) };
 }
 
 /** The recurrence takes a step for each of a die's terms, so it loses where they are many and have no pattern. */
@@ -93,10 +105,10 @@ function squaringIsQuicker(
 }
 
 /** Takes equal parts together and adds small ones first, which a long flat sum needs. */
-export function sumAll(parts: readonly Distribution[], budget: Budget): Distribution {
-  const alike = new Map<string | number, { part: Distribution; count: number }>();
-  for (const [place, part] of parts.entries()) {
-    const key = parts.length > 2 && part.weights.size <= LARGEST_KEYED ? keyOf(part, budget) : place;
+export function sumAll(parts: readonly Share[], budget: Budget): Distribution {
+  const alike = new Map<string | number, { part: Share; count: number }>();
+  for (const [index, part] of parts.entries()) {
+    const key = parts.length > 2 && part.weights.size <= LARGEST_KEYED ? keyOf(part, budget) : index;
     alike.set(key, { part, count: (alike.get(key)?.count ?? 0) + 1 });
   }
   const queue = [...alike.values()].map(({ part, count }) => repeated(part, count, budget));

@@ -1,199 +1,126 @@
 // The odds of the answers to some questions about the same dice.
 import type { Exact } from "../../core/exact.js";
 import { MAX_DICE, tooManyDice } from "../../core/limits.js";
-import { survivors } from "../../rules/stages.js";
-import { type Distribution, Mixture, mapped, Tally } from "../distribution/distribution.js";
-import { choose, times } from "../distribution/weights.js";
-import { casesOf } from "../pool/cases.js";
+import { howMany } from "../../rules/faces.js";
 import {
-  diceIn,
-  dieOf,
-  joinedPlan,
-  type Leaf,
-  type Plan,
-  type Setting,
-  subtotalsPlan,
-} from "../pool/plan.js";
-import { type LikeDice, NO_DICE, type Pool, ranksIn } from "../pool/pools.js";
-import { withRanges } from "../pool/ranges.js";
-import { termOdds } from "../pool/term.js";
-import type { Answer } from "./fold.js";
-import { foldsOf } from "./folds.js";
-import { type Group, inTurns, mostToldApart, turnsOf } from "./ranks.js";
-import {
-  knownPlan,
-  planOf,
-  poolsOf,
-  type Question,
-  type Shape,
-  type Source,
-  shapesIn,
-  type Total,
-} from "./shape.js";
-import { totalsTogether } from "./totals.js";
-import { walk } from "./walk.js";
+  asWhole,
+  type Distribution,
+  keepingOnly,
+  Mixture,
+  mapped,
+  type Share,
+} from "../distribution/distribution.js";
+import { sumAll } from "../distribution/sums.js";
+import { chance } from "../distribution/weights.js";
+import { handfulOf } from "../pool/build.js";
+import { byHorner, MOST_SLACK } from "../pool/over-counts.js";
+import { type Handful, isDieStage, type Setting, withStages } from "../pool/pool.js";
+import { byWalk } from "./by-walk.js";
+import { withMergedFaces } from "./merge-faces.js";
+import { type Answer, type Question, totalOf } from "./question.js";
+import { SHORTCUTS } from "./shortcuts.js";
 
-export const NO_SCORING = { success: undefined, failure: undefined } as const;
-
-/** Turns a list of answers into a value of the distribution. It must not keep the list. */
-type NumberOf = (answers: readonly Answer[]) => Exact;
-
-/** `starts` is the first total of each range, where the rule cannot tell those of one range apart. */
-export function answerOdds(
+/** `gather` makes one value of the answers, which are in the order of the questions. */
+export function answerOdds<Value>(
   questions: readonly Question[],
-  numberOf: NumberOf,
-  starts: readonly number[] | undefined,
+  gather: (answers: readonly Answer[]) => Value,
+  given: Setting,
+): Distribution<Value> {
+  const { budget } = given;
+  const setting = withMergedFaces(questions, given);
+  const [first, second] = questions;
+  const lone = first && !second && loneTotal(first, setting);
+  return asWhole(
+    lone ? mapped(lone, (total) => gather([total]), budget) : together(questions, gather, setting),
+  );
+}
+
+/** The same for one question whose answer is a number. It takes no pass over the totals to gather them. */
+export function numberOdds(question: Question, given: Setting): Distribution {
+  const setting = withMergedFaces([question], given);
+  return asWhole(loneTotal(question, setting) ?? together([question], onlyNumber, setting));
+}
+
+function onlyNumber([answer]: readonly Answer[]): Exact {
+  return answer as Exact;
+}
+
+function together<Value>(
+  questions: readonly Question[],
+  gather: (answers: readonly Answer[]) => Value,
   setting: Setting,
-): Distribution {
-  const only = questions.length === 1 ? questions[0] : undefined;
-  const term = only?.is === "total" && asOneTerm(only, starts, setting);
-  if (term) return term;
-  const shapes = shapesIn(questions.flatMap(poolsOf));
-  setting.budget.step(shapes.length);
-  const sources = shapes.filter((shape): shape is Source => !("parts" in shape));
-  for (const source of sources)
-    if (source.is === "dice" && diceIn(source.plan) > MAX_DICE) throw tooManyDice(MAX_DICE, setting.span);
-  const functions = shapes.some(({ is }) => is === "function");
-  if (functions || !questions.every((question) => question.is === "total"))
-    return byWalk(questions, sources, functions, numberOf, setting);
-  const ranged = withRangesOfAll(questions, setting);
+): Share<Value> {
+  const totals = questions.map(totalOf);
+  if (totals.every((total) => total !== undefined))
+    for (const shortcut of SHORTCUTS) {
+      const found = "several" in shortcut && shortcut.several(totals, setting);
+      if (found) return mapped(found, gather, setting.budget);
+    }
+  return byWalk(questions, gather, setting);
+}
+
+function loneTotal(question: Question, setting: Setting): Share | undefined {
+  const total = totalOf(question);
+  const handful = total && handfulOf(total.pool, setting);
   return (
-    (!shapes.some(keeps) && totalsTogether(questions, sources, numberOf, ranged)) ||
-    byWalk(questions, sources, functions, numberOf, ranged)
+    handful &&
+    keepingOnly(setting.budget, () => handfulTotal(handful, question, { ...setting, score: total.score }))
   );
 }
 
-function keeps(shape: Shape): boolean {
-  return shape.is === "join" && shape.stages.some(({ type }) => type === "keep");
+/** Asks the question of this handful, in place of its own pool. */
+function handfulTotal(handful: Handful, question: Question, setting: Setting): Share {
+  for (const shortcut of SHORTCUTS) {
+    const found = "one" in shortcut && shortcut.one(handful, setting);
+    if (found) return found;
+  }
+  if (handful.is === "mixed" && handful.stages.every(isDieStage)) {
+    const parts = handful.parts.map((part) =>
+      handfulTotal(withStages(part, handful.stages), question, setting),
+    );
+    return sumAll(parts, setting.budget);
+  }
+  const asked =
+    question.is === "function" ? { ...question, pools: [handful] } : { ...question, pool: handful };
+  return byWalk([asked], onlyNumber, setting);
 }
 
-/** One total of dice that are each read once: the methods for a single term are quicker than a walk. */
-function asOneTerm(
-  { pool, scoring, worth }: Total,
-  starts: readonly number[] | undefined,
-  setting: Setting,
+/**
+ * One total of dice whose number is itself rolled, or undefined for any other question. The questions must differ
+ * only in that number. One that is negative, not whole or too large is refused.
+ */
+export function oddsOverCounts(
+  counts: Distribution,
+  questionFor: (count: number) => Question,
+  given: Setting,
 ): Distribution | undefined {
-  const plan = planOf(pool, setting.budget);
-  if (!plan) return undefined;
-  if (diceIn(plan) > MAX_DICE) throw tooManyDice(MAX_DICE, setting.span);
-  if (starts && scoring === NO_SCORING && showsOneFace(plan)) {
-    const die = dieOf(plan, { ...setting, rangeStarts: starts });
-    return termOdds(subtotalsPlan(die, plan.count, plan.stages), setting);
+  const { budget, span } = given;
+  budget.step(counts.weights.size);
+  const weights = new Map([...counts.weights].map(([count, weight]) => [howMany(count, span), weight]));
+  const most = [...weights.keys()].reduce((a, b) => Math.max(a, b), 0);
+  if (most > MAX_DICE) throw tooManyDice(MAX_DICE, span);
+  const question = questionFor(most);
+  const total = totalOf(question);
+  if (!total) return undefined;
+  const setting = { ...withMergedFaces([question], { ...given, edges: undefined }), score: total.score };
+  const handful = handfulOf(total.pool, setting);
+
+  function countByCount(): Share {
+    const cases = new Mixture(budget);
+    for (const [count, weight] of weights) {
+      budget.addCase();
+      // A rare count can spare more of its own tail.
+      const spare = given.slack / (weights.size * chance(weight, counts.denominator, budget));
+      const slack = Math.max(Math.min(spare, MOST_SLACK), given.slack);
+      const odds = budget.briefly(() => numberOdds(questionFor(count), { ...given, slack }));
+      cases.add(odds, weight, counts.denominator);
+    }
+    return cases.total();
   }
-  if (scoring) return termOdds(plan, { ...setting, scoring });
-  const valued = withWorth(plan, worth, setting);
-  return valued && termOdds(valued, setting);
-}
-
-function showsOneFace(plan: Plan): plan is Leaf {
-  const left = plan.stages.reduce(
-    (count, stage) => (stage.type === "keep" ? survivors(stage, count) : Number.NaN),
-    diceIn(plan),
-  );
-  return !("parts" in plan) && left === 1;
-}
-
-/** Dice with no stage, as dice whose faces are what they are worth. */
-function withWorth(plan: Plan, worth: (value: Exact) => Exact, setting: Setting): Plan | undefined {
-  if (plan.stages.length > 0) return undefined;
-  if (!("parts" in plan))
-    return subtotalsPlan(mapped(dieOf(plan, setting), worth, setting.budget), plan.count);
-  const parts = plan.parts.map((part) => withWorth(part, worth, setting));
-  return parts.every((part) => part !== undefined) ? joinedPlan(parts) : undefined;
-}
-
-/** Where no question is a sum, faces that none of them tells apart are alike. */
-function withRangesOfAll(questions: readonly Total[], setting: Setting): Setting {
-  const starts = new Set<number>();
-  for (const { pool, scoring = { success: "highest" as const, failure: undefined } } of questions) {
-    const plan = planOf(pool, setting.budget);
-    const own = plan && withRanges(plan, { ...setting, scoring }).rangeStarts;
-    if (!own) return setting;
-    for (const start of own) starts.add(start);
-  }
-  return { ...setting, rangeStarts: [...starts].sort((a, b) => a - b) };
-}
-
-function byWalk(
-  questions: readonly Question[],
-  sources: readonly Source[],
-  functions: boolean,
-  numberOf: NumberOf,
-  setting: Setting,
-): Distribution {
-  const { budget } = setting;
-  const cases = sources.map((source) =>
-    casesOfSource(source, { ...setting, slack: setting.slack / sources.length }),
-  );
-  const most = sources.map((source) => mostToldApart(questions, source, budget));
-  const turns = functions ? undefined : turnsOf(questions, sources);
-  const all = new Mixture(budget);
-
-  function add(chosen: readonly Pool[]): void {
-    const groups = chosen.flatMap((pool, source) =>
-      pool.groups.map(
-        ({ die, count }): Group => ({
-          source,
-          count,
-          mass: die.mass,
-          kind:
-            sources[source]?.is === "different"
-              ? "different"
-              : most[source] === 1 && pool.groups.length === 1 && die.mass === BigInt(die.weights.size)
-                ? "seen"
-                : "independent",
-        }),
-      ),
-    );
-    budget.step(200 + 150 * groups.length);
-    const sizeOf = (source: number): number =>
-      (chosen[source] as Pool).groups.reduce((size, { count }) => size + count, 0);
-    const folds = foldsOf(
-      questions,
-      new Map(sources.map((source, place) => [source, { place, size: sizeOf(place) }])),
+  return asWhole(
+    keepingOnly(
       budget,
-    );
-    const ranks = ranksIn({ ...NO_DICE, groups: chosen.flatMap((pool) => pool.groups) }, true, budget);
-    const tally = new Tally();
-    walk(groups, turns ? inTurns(ranks, groups, turns) : ranks, folds, most, budget).forEach(
-      (weight, state) => {
-        budget.addCase();
-        tally.add(numberOf(folds.answers(state)), weight);
-      },
-    );
-    const product = (part: "weight" | "denominator"): bigint =>
-      chosen.reduce((so, pool) => times(so, pool[part], budget), 1n);
-    all.add(tally.over(1n), product("weight"), product("denominator"));
-  }
-
-  const count = cases.reduce((so, { length }) => so * length, 1);
-  budget.step(count * sources.length);
-  for (let number = 0; number < count; number++) {
-    let rest = number;
-    add(
-      cases.map((pools) => {
-        const place = rest % pools.length;
-        rest = (rest - place) / pools.length;
-        return pools[place] as Pool;
-      }),
-    );
-  }
-  return all.total();
-}
-
-function casesOfSource(source: Source, setting: Setting): Pool[] {
-  const { budget } = setting;
-  if (source.is === "known") return casesOf(knownPlan(source.values, budget), setting);
-  if (source.is === "dice") return casesOf(source.plan, setting);
-  const { values, count } = source;
-  budget.store(values.length, 1);
-  const die = { weights: new Map(values.map((value) => [value, 1n])), denominator: 1n };
-  const [{ groups }] = casesOf(subtotalsPlan(die), setting) as [Pool];
-  return [
-    {
-      groups: [{ ...(groups[0] as LikeDice), count }],
-      weight: 1n,
-      denominator: choose(values.length, count, budget),
-    },
-  ];
+      () => (handful && byHorner(weights, counts.denominator, handful, most, setting)) ?? countByCount(),
+    ),
+  );
 }

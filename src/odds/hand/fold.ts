@@ -1,89 +1,101 @@
-// A question as a fold over the values of a walk: a start, a step and a finish.
+// Questions as folds over the values of a walk. Equal states get one number, so that the walk can merge them.
 import { add, combine, type Exact } from "../../core/exact.js";
-import { beats } from "../../rules/functions/beats.js";
 import { FUNCTIONS } from "../../rules/functions/index.js";
+import { type Item, keyOfItem, numberIn } from "../../rules/items.js";
 import type { Budget } from "../distribution/budget.js";
-import type { Transition } from "../distribution/spread.js";
 import { fractionWork } from "../distribution/work.js";
-import { poolsOf, type Question, type Shape, shapesIn } from "./shape.js";
+import { isRolled, type Pool, type Rolled } from "../pool/pool.js";
+import { eachStream, functionStream } from "./function-streams.js";
+import { type Answer, poolsOf, type Question, totalOf } from "./question.js";
 import {
   collected,
-  type InStep,
-  isInStep,
+  type InOrder,
+  isInOrder,
   joined,
+  type Layout,
   loose,
-  type Remember,
-  STREAMED,
+  type Showing,
   type State,
-  type Step,
   type Stream,
   staged,
 } from "./streams.js";
 
-export type Answer = Exact | readonly Exact[];
+/** What one value makes of each state. */
+export type Transition = (state: number) => number;
 
-/** Changes the state by one value of the walk or, with none, ends it and gives the answer. */
-type Advance = (state: State, step: Step | undefined) => Answer;
-
-/** Where a source's count is in a step, and how many dice it has. */
-export type Sources = ReadonlyMap<Shape, { readonly place: number; readonly size: number }>;
-
-/** One question or several. Equal states get one number, so that the walk can merge them. The start is 0. */
+/** One question or several. The first state is 0. */
 export interface Folding {
-  through(step: Step): Transition;
-  /** Whether no later step can change the answers. */
+  through(showing: Showing): Transition;
+  /** Whether no later value can change the answers. */
   isSettled(state: number): boolean;
   answers(state: number): readonly Answer[];
 }
 
-export class Fold implements Folding {
+/** What the folds need to know of their walk. */
+export interface Course {
+  readonly budget: Budget;
+  streamOf(source: Rolled): InOrder;
+  newLayout(): Layout;
+}
+
+export function foldsOf(questions: readonly Question[], course: Course): Folding {
+  const [first, second] = questions;
+  if (first && !second) return new Fold(first, course);
+  const half = questions.length >> 1;
+  return new Pair(
+    foldsOf(questions.slice(0, half), course),
+    foldsOf(questions.slice(half), course),
+    course.budget,
+  );
+}
+
+class Fold implements Folding {
   readonly #budget: Budget;
-  readonly #advance: Advance;
+  /** Changes the state by one value of the walk or, with none, ends it and gives the answer. */
+  readonly #advance: (state: State, showing: Showing | undefined) => Answer;
+  readonly #isSpent: InOrder["isSpent"];
   readonly #states: State[];
   readonly #numbers = new Map<string, number>();
   readonly #answers: (readonly Answer[])[] = [];
-  readonly #isSpent: InStep["isSpent"];
   /** By how many dice show a value, where the value itself plays no part. */
-  readonly #transitions: Map<string, Transition> | undefined;
-  /** How many streams a step goes through. */
+  readonly #transitions: Map<readonly number[], Transition> | undefined;
+  /** How many streams a value goes through. */
   #streams = 0;
 
-  constructor(question: Question, sources: Sources, budget: Budget) {
-    this.#budget = budget;
-    const start: State = [];
-    const remember: Remember = (value) => start.push(value) - 1;
-    const streamOf = (shape: Shape): Stream => {
+  constructor(question: Question, course: Course) {
+    const { budget } = course;
+    const layout = course.newLayout();
+    const streamOf = (pool: Pool): Stream => {
       budget.addCase();
       this.#streams++;
-      if (shape.is === "join")
-        return shape.stages.reduce(
-          (so, stage) => staged(so, stage, remember),
-          joined(shape.parts.map(streamOf)),
-        );
-      if (shape.is === "function") return functionOf(shape, shape.parts.map(streamOf), remember);
-      const { place, size } = sources.get(shape) as { place: number; size: number };
-      return { size, count: (_state, { shown }) => shown[place] as number };
+      if (isRolled(pool)) return course.streamOf(pool);
+      if (pool.is === "each") return eachStream(pool, streamOf(pool.from), layout);
+      const parts = pool.parts.map(streamOf);
+      if (pool.is === "function") return functionStream(FUNCTIONS[pool.name], parts, layout);
+      return pool.stages.reduce((so, stage) => staged(so, stage, layout), joined(parts, layout));
     };
-    const pool = streamOf(question.pool);
-    this.#isSpent = question.is !== "beats" && isInStep(pool) ? pool.isSpent : undefined;
-    this.#advance = advanceOf(question, pool, streamOf, remember, budget);
-    this.#transitions = ignoresValues(question) ? new Map() : undefined;
-    this.#states = [start];
-    this.#numbers.set(start.join("|"), 0);
+    const [total, parts] = [totalOf(question), poolsOf(question).map(streamOf)];
+    const stream =
+      question.is === "function" && !total
+        ? functionStream(FUNCTIONS[question.name], parts, layout)
+        : joined(parts, layout);
+    this.#budget = budget;
+    this.#isSpent = isInOrder(stream) ? stream.isSpent : undefined;
+    this.#advance =
+      question.is === "hand"
+        ? collected(stream, layout)
+        : addedUp(stream, total?.score ?? numberIn, layout, budget);
+    this.#transitions = layout.readsValues ? undefined : new Map();
+    this.#states = [layout.start];
+    this.#numbers.set(keyOf(layout.start), 0);
   }
 
-  through(step: Step): Transition {
-    const key = step.shown.join();
-    let transition = this.#transitions?.get(key);
-    this.#budget.step(4 + step.shown.length);
+  through(showing: Showing): Transition {
+    this.#budget.step(2);
+    let transition = this.#transitions?.get(showing.shown);
     if (!transition) {
-      const known: number[] = [];
-      const find = (state: number): number => {
-        known[state] = this.isSettled(state) ? state : this.#after(state, step);
-        return known[state];
-      };
-      transition = { known, find };
-      this.#transitions?.set(key, transition);
+      transition = known((state) => (this.isSettled(state) ? state : this.#after(state, showing)));
+      this.#transitions?.set(showing.shown, transition);
     }
     return transition;
   }
@@ -92,10 +104,16 @@ export class Fold implements Folding {
     return this.#isSpent?.(this.#states[number] as State) ?? false;
   }
 
-  #after(number: number, step: Step): number {
+  answers(number: number): readonly Answer[] {
+    this.#budget.step(this.#streams);
+    this.#answers[number] ??= [this.#advance([...(this.#states[number] as State)], undefined)];
+    return this.#answers[number];
+  }
+
+  #after(number: number, showing: Showing): number {
     const state = (this.#states[number] as State).slice();
-    this.#advance(state, step);
-    const key = state.join("|");
+    this.#advance(state, showing);
+    const key = keyOf(state);
     this.#budget.step(8 + 2 * this.#streams + key.length / 2);
     let next = this.#numbers.get(key);
     if (next === undefined) {
@@ -105,78 +123,97 @@ export class Fold implements Folding {
     }
     return next;
   }
-
-  answers(number: number): readonly Answer[] {
-    this.#budget.step(this.#streams);
-    this.#answers[number] ??= [this.#advance((this.#states[number] as State).slice(), undefined)];
-    return this.#answers[number];
-  }
 }
 
-/** As `sets` and `beats` do, of dice that are only joined and kept. */
-function ignoresValues(question: Question): boolean {
-  const onlyRanked = (pools: readonly Shape[]): boolean =>
-    shapesIn(pools).every(
-      (shape) =>
-        shape.is !== "function" &&
-        (shape.is !== "join" ||
-          shape.stages.every((stage) => stage.type === "keep" && stage.highest !== stage.drop)),
-    );
-  const ignores = (shape: Shape): boolean =>
-    "parts" in shape &&
-    (shape.is === "function" && shape.name === "sets" ? onlyRanked(shape.parts) : shape.parts.every(ignores));
-  return question.is === "beats" ? onlyRanked(poolsOf(question)) : ignores(question.pool);
-}
-
-function advanceOf(
-  question: Question,
-  pool: Stream,
-  streamOf: (shape: Shape) => Stream,
-  remember: Remember,
+function addedUp(
+  stream: Stream,
+  score: (item: Item) => Exact,
+  layout: Layout,
   budget: Budget,
-): Advance {
-  if (question.is === "hand") return collected(pool, remember);
-  if (question.is === "beats") return pairsWon(pool, streamOf(question.other), remember);
-  const [from, total] = [loose(pool), remember(0)];
-  return (state, step) => {
-    from.give(state, step, (value, count) => {
-      budget.spend(fractionWork(value));
-      state[total] = add(state[total] as Exact, combine(question.worth(value), "*", count));
+): (state: State, showing: Showing | undefined) => Exact {
+  const [from, total] = [loose(stream, layout), layout.slot<Exact>(0)];
+  return (state, showing) => {
+    from.read(state, showing, (item, copies) => {
+      budget.spend(fractionWork(numberIn(item)));
+      total.set(state, add(total.get(state), combine(score(item), "*", copies)));
     });
-    return state[total] as Exact;
+    return total.get(state);
   };
 }
 
-function pairsWon(pool: Stream, other: Stream, remember: Remember): Advance {
-  if (!isInStep(pool) || !isInStep(other)) {
-    const [ours, theirs] = [collected(pool, remember), collected(other, remember)];
-    return (state, step) => beats(ours(state, step), theirs(state, step));
+function keyOf(state: State): string {
+  let key = "";
+  for (const slot of state) {
+    if (isList(slot)) for (const item of slot) key += `${keyOfItem(item)},`;
+    else key += keyOfItem(slot);
+    key += "|";
   }
-  // `lead` is how many more of our dice have come than of theirs. Those beat the next of theirs.
-  const [lead, wins] = [remember(0), remember(0)];
-  return (state, step) => {
-    if (step) {
-      const ours = pool.count(state, step);
-      const theirs = other.count(state, step);
-      state[wins] = (state[wins] as number) + Math.min(Math.max(state[lead] as number, 0), theirs);
-      state[lead] = (state[lead] as number) + ours - theirs;
-    }
-    return state[wins] as number;
+  return key;
+}
+
+function isList(slot: State[number]): slot is readonly Item[] {
+  return Array.isArray(slot);
+}
+
+/** Works out what follows each state only once. */
+function known(find: Transition): Transition {
+  const found: number[] = [];
+  return (state) => {
+    found[state] ??= find(state);
+    return found[state];
   };
 }
 
-function functionOf(
-  { name }: Extract<Shape, { is: "function" }>,
-  parts: readonly Stream[],
-  remember: Remember,
-): Stream {
-  const streamed = STREAMED[name];
-  if (streamed && parts.every(isInStep)) return streamed(parts[0] as InStep, parts[1] as InStep, remember);
-  const held = parts.map((part) => collected(part, remember));
-  return {
-    give(state, step, emit) {
-      const [first = [], second = []] = held.map((each) => each(state, step));
-      if (!step) for (const value of FUNCTIONS[name].apply(first, second) as Exact[]) emit(value, 1);
-    },
-  };
+/** Two folds as one: the product of two automata. */
+class Pair implements Folding {
+  readonly #budget: Budget;
+  readonly #first: Folding;
+  readonly #second: Folding;
+  /** The two states that each state stands for. */
+  readonly #firsts = [0];
+  readonly #seconds = [0];
+  /** By the first state, and then the second. */
+  readonly #numbers = [new Map([[0, 0]])];
+
+  constructor(first: Folding, second: Folding, budget: Budget) {
+    this.#budget = budget;
+    this.#first = first;
+    this.#second = second;
+  }
+
+  through(showing: Showing): Transition {
+    // A pair seldom takes one step twice, but each of its halves does.
+    const half = (folding: Folding): Transition =>
+      folding instanceof Pair ? known(folding.through(showing)) : folding.through(showing);
+    const [first, second] = [half(this.#first), half(this.#second)];
+    return (state) => {
+      this.#budget.step();
+      return this.#numberOf(first(this.#firsts[state] ?? 0), second(this.#seconds[state] ?? 0));
+    };
+  }
+
+  isSettled(state: number): boolean {
+    return (
+      this.#first.isSettled(this.#firsts[state] ?? 0) && this.#second.isSettled(this.#seconds[state] ?? 0)
+    );
+  }
+
+  answers(state: number): readonly Answer[] {
+    return [
+      ...this.#first.answers(this.#firsts[state] ?? 0),
+      ...this.#second.answers(this.#seconds[state] ?? 0),
+    ];
+  }
+
+  #numberOf(first: number, second: number): number {
+    this.#numbers[first] ??= new Map();
+    let number = this.#numbers[first].get(second);
+    if (number === undefined) {
+      this.#budget.store(1, 0);
+      number = this.#firsts.push(first) - 1;
+      this.#seconds.push(second);
+      this.#numbers[first].set(second, number);
+    }
+    return number;
+  }
 }

@@ -1,199 +1,181 @@
 // A pool as a walk sees it: value by value from the highest, with a little state of its own.
-import { add, type Exact, order } from "../../core/exact.js";
 import { meets } from "../../rules/faces.js";
-import { follows } from "../../rules/functions/runs.js";
-import { bounded, type Keep, survivors } from "../../rules/stages.js";
-import type { ReadingStage } from "./shape.js";
+import type { Give } from "../../rules/functions/row.js";
+import { type Item, orderItems } from "../../rules/items.js";
+import { boundedItem, type Keep, survivors } from "../../rules/stages.js";
+import type { ReadingStage } from "../pool/pool.js";
 
 /** What a question remembers between values. Lists are never changed in place, as states share them. */
-export type State = (Exact | readonly Exact[])[];
+export type State = (Item | readonly Item[])[];
+
+/** One entry of a state. */
+export interface Slot<Value> {
+  get(state: State): Value;
+  set(state: State, value: Value): void;
+}
+
+/** What the streams of one question share while they are made. */
+export class Layout {
+  readonly start: State = [];
+  readonly hasCards: boolean;
+  /** Whether the walk has cards with numbers. The bare number then has a turn after the last of its cards. */
+  readonly hasNumberedCards: boolean;
+  /** Whether the values themselves play a part, and not only how many dice show each. */
+  readsValues: boolean;
+
+  constructor(hasCards: boolean, hasNumberedCards: boolean) {
+    this.readsValues = hasCards;
+    this.hasCards = hasCards;
+    this.hasNumberedCards = hasNumberedCards;
+  }
+
+  slot<Value extends State[number]>(start: Value): Slot<Value> {
+    const index = this.start.push(start) - 1;
+    return {
+      get: (state) => state[index] as Value,
+      set(state, value) {
+        state[index] = value;
+      },
+    };
+  }
+}
 
 /** One value of the walk, with how many dice of each source show it. */
-export interface Step {
-  readonly value: Exact;
+export interface Showing {
+  readonly value: Item;
   readonly shown: readonly number[];
 }
 
 /** A pool whose dice still show the values that they were rolled as. Says how many show this one. */
-export interface InStep {
+export interface InOrder {
   readonly size?: number | undefined;
   /** Whether it has no more dice to give. */
   isSpent?(state: State): boolean;
-  count(state: State, step: Step): number;
+  count(state: State, showing: Showing): number;
 }
 
-export type Emit = (value: Exact, count: number) => void;
-
-/** Any other pool. It gives its dice in no order, as soon as each is sure. The walk's end has no `step`. */
+/** Any other pool. It gives its items in no order, as soon as each is sure. The walk's end has no `showing`. */
 export interface Loose {
-  give(state: State, step: Step | undefined, emit: Emit): void;
+  read(state: State, showing: Showing | undefined, give: Give): void;
 }
 
-export type Stream = InStep | Loose;
+export type Stream = InOrder | Loose;
 
-/** Takes a place in the state, for one that starts with this value. */
-export type Remember = (start: Exact | readonly Exact[]) => number;
-
-export function isInStep(stream: Stream): stream is InStep {
+export function isInOrder(stream: Stream): stream is InOrder {
   return "count" in stream;
 }
 
-export function loose(stream: Stream): Loose {
-  if (!isInStep(stream)) return stream;
+export function loose(stream: Stream, layout: Layout): Loose {
+  if (!isInOrder(stream)) return stream;
+  layout.readsValues = true;
   return {
-    give(state, step, emit) {
-      const count = step ? stream.count(state, step) : 0;
-      if (step && count > 0) emit(step.value, count);
+    read(state, showing, give) {
+      const count = showing ? stream.count(state, showing) : 0;
+      if (showing && count > 0) give(showing.value, count);
     },
   };
 }
 
-export function joined(parts: readonly Stream[]): Stream {
-  if (parts.length === 1) return parts[0] as Stream;
-  if (parts.every(isInStep)) {
+export function joined(parts: readonly Stream[], layout: Layout): Stream {
+  const [first, second] = parts;
+  if (first && !second) return first;
+  if (parts.every(isInOrder)) {
     const size = parts.reduce((sum, part) => sum + (part.size ?? Number.NaN), 0);
     return {
       size: Number.isNaN(size) ? undefined : size,
-      count: (state, step) => parts.reduce((sum, part) => sum + part.count(state, step), 0),
+      count: (state, showing) => parts.reduce((sum, part) => sum + part.count(state, showing), 0),
     };
   }
-  const all = parts.map(loose);
+  const all = parts.map((part) => loose(part, layout));
   return {
-    give(state, step, emit) {
-      for (const part of all) part.give(state, step, emit);
+    read(state, showing, give) {
+      for (const part of all) part.read(state, showing, give);
     },
   };
 }
 
-export function staged(stream: Stream, stage: ReadingStage, remember: Remember): Stream {
-  if (stage.type === "keep")
-    return (
-      (isInStep(stream) && keptInStep(stream, stage, remember)) || keptLoose(loose(stream), stage, remember)
-    );
-  const from = loose(stream);
-  if (stage.type === "bound")
-    return {
-      give: (state, step, emit) =>
-        from.give(state, step, (value, count) => emit(bounded(value, stage), count)),
-    };
-  const stays = (value: Exact): boolean => meets(value, stage.test) !== stage.drop;
-  if (isInStep(stream))
-    return {
-      isSpent: (state) => stream.isSpent?.(state) ?? false,
-      count: (state, step) => stream.count(state, step) * Number(stays(step.value)),
-    };
+/** Each item as another, or as none. */
+export function changed(stream: Stream, change: (item: Item) => Item | undefined, layout: Layout): Loose {
+  const from = loose(stream, layout);
   return {
-    give: (state, step, emit) => from.give(state, step, (value, count) => stays(value) && emit(value, count)),
+    read: (state, showing, give) =>
+      from.read(state, showing, (item, copies) => {
+        const other = change(item);
+        if (other !== undefined) give(other, copies);
+      }),
   };
 }
 
+export function staged(stream: Stream, stage: ReadingStage, layout: Layout): Stream {
+  switch (stage.type) {
+    case "keep":
+      return (isInOrder(stream) && keptInOrder(stream, stage, layout)) || keptLoose(stream, stage, layout);
+    case "bound":
+      return changed(stream, (item) => boundedItem(item, stage), layout);
+    case "filter": {
+      const stays = (item: Item): boolean => meets(item, stage.test) !== stage.drop;
+      if (!isInOrder(stream)) return changed(stream, (item) => (stays(item) ? item : undefined), layout);
+      layout.readsValues = true;
+      return {
+        isSpent: (state) => stream.isSpent?.(state) ?? false,
+        count: (state, showing) => stream.count(state, showing) * Number(stays(showing.value)),
+      };
+    }
+  }
+}
+
 /** Where it is known how many of the highest stay or go, a count of them is all the state. */
-function keptInStep(stream: InStep, keep: Keep, remember: Remember): InStep | undefined {
-  const size = stream.size === undefined ? undefined : survivors(keep, stream.size);
-  const fromTop = keep.highest !== keep.drop;
-  if (size === undefined && !fromTop) return undefined;
-  const left = remember(
-    size === undefined ? keep.amount : keep.highest ? size : (stream.size as number) - size,
+function keptInOrder(stream: InOrder, keep: Keep, layout: Layout): InOrder | undefined {
+  const all = stream.size;
+  if (all === undefined && keep.highest === keep.drop) return undefined;
+  const size = all === undefined ? undefined : survivors(keep, all);
+  const left = layout.slot(
+    all === undefined || size === undefined ? keep.amount : keep.highest ? size : all - size,
   );
   return {
     size,
-    isSpent: (state) => keep.highest && state[left] === 0,
-    count(state, step) {
-      const count = stream.count(state, step);
-      const top = Math.min(count, state[left] as number);
-      state[left] = (state[left] as number) - top;
+    isSpent: (state) => keep.highest && left.get(state) === 0,
+    count(state, showing) {
+      const count = stream.count(state, showing);
+      const top = Math.min(count, left.get(state));
+      left.set(state, left.get(state) - top);
       return keep.highest ? top : count - top;
     },
   };
 }
 
 /** Holds the best few so far if they are kept, or the worst few if they are dropped. */
-function keptLoose(stream: Loose, { drop, highest, amount }: Keep, remember: Remember): Loose {
-  const held = remember([]);
+function keptLoose(stream: Stream, { drop, highest, amount }: Keep, layout: Layout): Loose {
+  const [from, held] = [loose(stream, layout), layout.slot<readonly Item[]>([])];
   const sign = highest === drop ? 1 : -1;
   return {
-    give(state, step, emit) {
-      stream.give(state, step, (value, count) => {
-        const all = inserted(state[held] as Exact[], value, Math.min(count, amount), sign);
-        if (drop) for (const out of all.slice(amount)) emit(out, 1);
+    read(state, showing, give) {
+      from.read(state, showing, (item, copies) => {
+        const all = inserted(held.get(state), item, Math.min(copies, amount), sign);
+        if (drop) for (const out of all.slice(amount)) give(out, 1);
         all.length = Math.min(all.length, amount);
-        if (drop && count > amount) emit(value, count - amount);
-        state[held] = all;
+        if (drop && copies > amount) give(item, copies - amount);
+        held.set(state, all);
       });
-      if (!step && !drop) for (const value of state[held] as Exact[]) emit(value, 1);
+      if (!showing && !drop) for (const item of held.get(state)) give(item, 1);
     },
   };
 }
 
-/** `sign` is 1 where the values ascend, and -1 where they descend. */
-function inserted(values: readonly Exact[], value: Exact, count: number, sign: number): Exact[] {
-  let place = values.length;
-  while (place > 0 && sign * order(values[place - 1] as Exact, value) > 0) place--;
-  return values.slice(0, place).concat(Array<Exact>(count).fill(value), values.slice(place));
+/** `sign` is 1 where the items ascend, and -1 where they descend. */
+function inserted(items: readonly Item[], item: Item, copies: number, sign: number): Item[] {
+  const index = items.findLastIndex((each) => sign * orderItems(each, item) <= 0) + 1;
+  return items.slice(0, index).concat(Array<Item>(copies).fill(item), items.slice(index));
 }
 
 /** Holds a whole pool, highest first, and gives it at the end. */
 export function collected(
   stream: Stream,
-  remember: Remember,
-): (state: State, step: Step | undefined) => readonly Exact[] {
-  const [from, held] = [loose(stream), remember([])];
-  return (state, step) => {
-    from.give(state, step, (value, count) => {
-      state[held] = inserted(state[held] as Exact[], value, count, -1);
-    });
-    return state[held] as Exact[];
+  layout: Layout,
+): (state: State, showing: Showing | undefined) => readonly Item[] {
+  const [from, held] = [loose(stream, layout), layout.slot<readonly Item[]>([])];
+  return (state, showing) => {
+    from.read(state, showing, (item, copies) => held.set(state, inserted(held.get(state), item, copies, -1)));
+    return held.get(state);
   };
 }
-
-type Streamed = (first: InStep, second: InStep, remember: Remember) => Stream;
-
-/** The functions on hands that need not hold the whole hand. Any other works too, more slowly. */
-export const STREAMED: Readonly<Partial<Record<string, Streamed>>> = {
-  unique: (pool) => ({ count: (state, step) => Math.min(pool.count(state, step), 1) }),
-
-  cancel: (pool, others) => ({
-    count: (state, step) => Math.max(pool.count(state, step) - others.count(state, step), 0),
-  }),
-
-  without: (pool, others) => ({
-    count: (state, step) => pool.count(state, step) * Number(others.count(state, step) === 0),
-  }),
-
-  sets: (pool) => ({
-    give(state, step, emit) {
-      const count = step ? pool.count(state, step) : 0;
-      if (count > 0) emit(count, 1);
-    },
-  }),
-
-  runs(pool, _, remember) {
-    const [length, last] = [remember(0), remember(0)];
-    return {
-      give(state, step, emit) {
-        const shown = step ? pool.count(state, step) > 0 : false;
-        const before = state[last] as Exact;
-        const open = step && (shown ? follows(before, step.value) : order(add(step.value, 1), before) > 0);
-        if (state[length] !== 0 && !open) {
-          emit(state[length] as number, 1);
-          state[length] = 0;
-          state[last] = 0;
-        }
-        if (!step || !shown) return;
-        state[length] = (state[length] as number) + 1;
-        state[last] = step.value;
-      },
-    };
-  },
-
-  alike(pool, _, remember) {
-    const [size, value] = [remember(0), remember(0)];
-    return {
-      give(state, step, emit) {
-        const count = step ? pool.count(state, step) : 0;
-        if (step && count > (state[size] as number)) [state[size], state[value]] = [count, step.value];
-        if (!step && state[size] !== 0) emit(state[value] as Exact, state[size] as number);
-      },
-    };
-  },
-};

@@ -1,56 +1,73 @@
 // Several sums and counts of dice that are each read alone. Each total is one digit of a single number, so
 // they add up together as the values of a die do.
+
 import type { Exact } from "../../core/exact.js";
+import { type Item, keyOfItem, numberIn } from "../../rules/items.js";
 import type { Budget } from "../distribution/budget.js";
-import { type Distribution, either, isEmpty, mapped, massOf, NEVER } from "../distribution/distribution.js";
+import { either, isEmpty, mapped, massOf, NEVER, type Share } from "../distribution/distribution.js";
 import { geometricSum } from "../distribution/geometric.js";
 import { sparsePower } from "../distribution/sparse-power.js";
 import { sum, sumAll } from "../distribution/sums.js";
 import { chance } from "../distribution/weights.js";
+import { afterStage, handfulOf } from "../pool/build.js";
+import { dieOf } from "../pool/die.js";
 import { type ChainParts, mapParts, partsAt, unexploded } from "../pool/die-series.js";
-import { addsDice, afterStages } from "../pool/one-die.js";
-import { type DieStage, dieOf, type Leaf, leavesOf, type Setting } from "../pool/plan.js";
-import { afterStage } from "./known.js";
-import { knownPlan, type Shape, type Source, type Total } from "./shape.js";
+import { afterStages } from "../pool/one-die.js";
+import {
+  addsDice,
+  type Dice,
+  type DieStage,
+  isRolled,
+  leavesOf,
+  type Pool,
+  poolsIn,
+  type Rolled,
+  type Setting,
+} from "../pool/pool.js";
+import type { Total } from "./question.js";
 
 /** Like dice. `worths` has what each value adds to each total. */
-interface Dice {
+interface Digits {
   readonly count: number;
-  readonly parts: ChainParts<Distribution>;
-  readonly gone: Distribution;
-  readonly worths: ReadonlyMap<Exact, readonly number[]>;
+  readonly parts: ChainParts<Share<Item>>;
+  readonly gone: Share;
+  readonly worths: ReadonlyMap<string, readonly number[]>;
 }
 
-/** The questions must read each die alone. Undefined where dice explode twice, or the digits would not fit. */
+/** Whether what it makes of a die never hangs on the other dice. */
+function readsDiceAlone(pool: Pool): boolean {
+  if (pool.is === "joined") return pool.stages.every(({ type }) => type !== "keep");
+  return pool.is === "each" ? pool.takes === "dice" : pool.is !== "function";
+}
+
+/** Undefined where dice are kept or explode twice, or the digits would not fit. */
 export function totalsTogether(
   questions: readonly Total[],
-  sources: readonly Source[],
-  numberOf: (totals: Exact[]) => Exact,
   setting: Setting,
-): Distribution | undefined {
+): Share<readonly Exact[]> | undefined {
   const { budget } = setting;
-  const leaves = sources.map((source) =>
-    source.is === "different"
-      ? undefined
-      : leavesOf(source.is === "dice" ? source.plan : knownPlan(source.values, budget), []),
-  );
-  if (!leaves.every((some) => some?.every(({ stages }) => !stages.slice(0, -1).some(addsDice))))
-    return undefined;
-  const count = leaves.flat().reduce((so, leaf) => so + (leaf as Leaf).count, 0);
+  const pools = poolsIn(questions.map(({ pool }) => pool));
+  if (!pools.every(readsDiceAlone)) return undefined;
+  const leaves: [Dice<DieStage>, Rolled][] = [];
+  for (const source of pools.filter(isRolled)) {
+    const handful = handfulOf(source, setting);
+    const some = handful && leavesOf(handful);
+    if (!some || some.some(({ stages }) => stages.slice(0, -1).some(addsDice))) return undefined;
+    for (const leaf of some) leaves.push([leaf, source]);
+  }
+  const count = leaves.reduce((so, [leaf]) => so + leaf.count, 0);
   const each = { ...setting, slack: setting.slack / (2 * count) };
-  const all = sources.flatMap((source, place) =>
-    (leaves[place] as Leaf<DieStage>[]).map((leaf) => diceOf(leaf, source, questions, each)),
-  );
+  const all = leaves.map(([leaf, source]) => diceOf(leaf, source, questions, each));
   if (!all.every(({ worths }) => [...worths.values()].flat().every(Number.isInteger))) return undefined;
 
   // A digit may be negative. The one that grows most comes last, where the tail can be cut.
   const digits = questions
-    .map((_, place) => ({ place, most: all.reduce((so, dice) => so + mostOf(dice, place, each), 0) }))
+    .map((_, index) => ({ index, most: all.reduce((so, dice) => so + mostOf(dice, index, each), 0) }))
     .sort((a, b) => a.most - b.most);
   const units: number[] = [];
   let unit = 1;
-  for (const { place, most } of digits) {
-    units[place] = unit;
+  for (const { index, most } of digits) {
+    units[index] = unit;
     unit *= 2 * most + 1;
   }
   if (!Number.isSafeInteger(unit)) return undefined;
@@ -59,39 +76,38 @@ export function totalsTogether(
     all.map((dice) => sparsePower(packedDie(dice, units, each), dice.count, each.slack * dice.count, budget)),
     budget,
   );
-  const totals = questions.map(() => 0);
-  const unpacked = (value: Exact): Exact => {
+  const unpacked = (value: Exact): number[] => {
+    const totals = questions.map(() => 0);
     let rest = (value as number) + (unit - 1) / 2;
-    for (let at = 0; at < digits.length; at++) {
-      const { place, most } = digits[at] as (typeof digits)[number];
+    for (const { index, most } of digits) {
       const digit = rest % (2 * most + 1);
-      totals[place] = digit - most;
+      totals[index] = digit - most;
       rest = (rest - digit) / (2 * most + 1);
     }
-    return numberOf(totals);
+    return totals;
   };
   return mapped(packed, unpacked, budget);
 }
 
-function diceOf(leaf: Leaf<DieStage>, source: Source, questions: readonly Total[], setting: Setting): Dice {
+function diceOf(leaf: Dice<DieStage>, source: Rolled, questions: readonly Total[], setting: Setting): Digits {
   const { count, faces, stages } = leaf;
   const { budget } = setting;
   const die = dieOf(leaf, setting);
-  const withoutChain = (): Pick<Dice, "parts" | "gone"> => {
+  const withoutChain = (): Pick<Digits, "parts" | "gone"> => {
     const [kept, gone] = afterStages(die, faces, stages, setting);
     return { parts: unexploded(kept), gone };
   };
   const { parts, gone } =
     faces && stages.some(addsDice) ? partsAt(die, faces, stages, stages.length - 1, setting) : withoutChain();
-  const worths = new Map<Exact, number[]>();
+  const worths = new Map<string, number[]>();
   for (const value of new Set(
-    Object.values(parts).flatMap((part: Distribution) => [...part.weights.keys()]),
+    Object.values(parts).flatMap((part: Share<Item>) => [...part.weights.keys()]),
   )) {
     budget.addCase(questions.length);
     worths.set(
-      value,
-      questions.map(({ pool, worth }) =>
-        seenAs(value, source, pool, budget).reduce((so: number, seen) => so + whole(worth(seen)), 0),
+      keyOfItem(value),
+      questions.map(({ pool, score = numberIn }) =>
+        seenAs(value, source, pool, budget).reduce((so: number, seen) => so + whole(score(seen)), 0),
       ),
     );
   }
@@ -103,19 +119,21 @@ function whole(value: Exact): number {
 }
 
 /** What one die of a source comes to in a pool, which may have dropped it, or may hold it twice. */
-function seenAs(value: Exact, source: Source, pool: Shape, budget: Budget): readonly Exact[] {
+function seenAs(value: Item, source: Rolled, pool: Pool, budget: Budget): readonly Item[] {
   budget.step(6);
-  if (pool.is !== "join") return pool === source ? [value] : [];
+  if (pool.is === "each")
+    return seenAs(value, source, pool.from, budget).flatMap((item) => pool.give([item]) ?? []);
+  if (pool.is !== "joined") return pool === source ? [value] : [];
   const values = pool.parts.flatMap((part) => seenAs(value, source, part, budget));
   budget.step(values.length * (1 + pool.stages.length));
   return pool.stages.reduce(afterStage, values);
 }
 
 /** How far from 0 some dice can take one total. */
-function mostOf({ count, parts, worths }: Dice, place: number, { slack, budget }: Setting): number {
+function mostOf({ count, parts, worths }: Digits, index: number, { slack, budget }: Setting): number {
   const { stays, explodes, again, last } = mapParts(parts, ({ weights }) =>
     [...weights.keys()].reduce(
-      (so: number, value) => Math.max(so, Math.abs(worths.get(value)?.[place] ?? 0)),
+      (so: number, value) => Math.max(so, Math.abs(worths.get(keyOfItem(value))?.[index] ?? 0)),
       0,
     ),
   );
@@ -123,10 +141,13 @@ function mostOf({ count, parts, worths }: Dice, place: number, { slack, budget }
   return count * Math.max(stays, explodes + again * Math.ceil(Math.log(slack) / Math.log(goesOn)) + last);
 }
 
-function packedDie({ parts, gone, worths }: Dice, units: readonly number[], setting: Setting): Distribution {
+function packedDie({ parts, gone, worths }: Digits, units: readonly number[], setting: Setting): Share {
   const { budget, slack } = setting;
-  const packed = (value: Exact): number =>
-    (worths.get(value) as number[]).reduce((so, worth, place) => so + worth * (units[place] as number), 0);
+  const packed = (value: Item): number =>
+    (worths.get(keyOfItem(value)) as number[]).reduce(
+      (so, worth, index) => so + worth * (units[index] as number),
+      0,
+    );
   const { stays, explodes, again, last } = mapParts(parts, (part) => mapped(part, packed, budget));
   const chain = isEmpty(explodes) ? NEVER : sum(explodes, geometricSum(again, last, slack, budget), budget);
   return either(either(gone, stays, budget), chain, budget);

@@ -1,33 +1,45 @@
-// For any plan that ends in a keep: split it into cases up to its last keeps, and total the kept dice of each.
-import type { Exact } from "../../core/exact.js";
+// For a handful that has a keep, or dice that all differ: split it into cases up to its last keeps, and total the kept dice of each.
+
 import { remembered } from "../../core/remembered.js";
+import type { Item } from "../../rules/items.js";
 import type { Keep } from "../../rules/stages.js";
-import { certain, type Distribution, Mixture } from "../distribution/distribution.js";
+import { certain, Mixture, type Share } from "../distribution/distribution.js";
 import { repeated, sum } from "../distribution/sums.js";
+import { CaseBuilder, groupsKey, type LikeDice, NO_DICE, type Origin, sizeOf } from "./case.js";
 import { casesBefore } from "./cases.js";
+import { numbersIn } from "./die.js";
 import { keepBest } from "./keep-best.js";
-import { isEndlessChain, worth } from "./one-die.js";
-import { type DieStage, type Plan, perDie, type Setting } from "./plan.js";
-import { groupsKey, type LikeDice, NO_DICE, type Origin, PoolBuilder, sizeOf } from "./pools.js";
-import { type Worth, walk } from "./walk.js";
+import { worth } from "./one-die.js";
+import {
+  atLastKeep,
+  type DieStage,
+  type Handful,
+  isEndlessChain,
+  leavesOf,
+  perDie,
+  type Setting,
+} from "./pool.js";
 import { surelyKept, type Window, windowOf } from "./window.js";
+import { type Worth, windowTotal } from "./window-total.js";
 
 // However rare a case is, most of it is kept.
 const MOST_SLACK = 0.01;
 
-export function byCases(plan: Plan, later: readonly DieStage[], setting: Setting): Distribution {
+export function byCases(whole: Handful, setting: Setting): Share | undefined {
+  const { handful, later } = atLastKeep(whole);
+  if (handful.stages.length === 0 && ("parts" in handful || leavesOf(handful))) return undefined;
   const { budget } = setting;
   // Keeps in a row are one window on the sorted dice, unless it matters which of two tied dice stays.
-  const tiesMatter = "parts" in plan && later.some(({ type }) => type === "chain");
+  const tiesMatter = "parts" in handful && later.some(({ type }) => type === "chain");
   const firstKeep = tiesMatter
-    ? plan.stages.length - 1
-    : plan.stages.findLastIndex(({ type }) => type !== "keep") + 1;
-  const keeps = plan.stages.slice(firstKeep) as Keep[];
+    ? handful.stages.length - 1
+    : handful.stages.findLastIndex(({ type }) => type !== "keep") + 1;
+  const keeps = handful.stages.slice(firstKeep) as Keep[];
   const explodesLater = later.some(isEndlessChain);
-  const builder = new PoolBuilder(budget);
-  const each = perDie(setting, plan);
+  const builder = new CaseBuilder(budget);
+  const each = perDie(setting, handful);
   const keptTotal = keptTotals(later, builder, each);
-  const before = { ...plan, stages: plan.stages.slice(0, firstKeep) };
+  const before = { ...handful, stages: handful.stages.slice(0, firstKeep) };
   const pools = casesBefore(before, keeps[0], builder, setting);
 
   const totals = new Mixture(budget);
@@ -52,29 +64,31 @@ export function byCases(plan: Plan, later: readonly DieStage[], setting: Setting
   return totals.total();
 }
 
-type KeptTotal = (groups: readonly LikeDice[], window: Window, slack: number) => Distribution;
+type KeptTotal = (groups: readonly LikeDice[], window: Window, slack: number) => Share;
 
 /** Many cases differ only in dice that are surely kept, so each contest is worked out once. */
-function keptTotals(later: readonly DieStage[], builder: PoolBuilder, setting: Setting): KeptTotal {
-  const { budget, scoring } = setting;
+function keptTotals(later: readonly DieStage[], builder: CaseBuilder, setting: Setting): KeptTotal {
+  const { budget, score } = setting;
   const worths = remembered((origin: Origin) =>
-    remembered((value: Exact) => worth(certain(value), origin.faces, later, setting)),
+    remembered((value: Item) => worth(certain(value), origin.faces, later, setting)),
   );
-  const worthOf: Worth = (origin, value) => worths(origin)(value);
-  const summed = later.length === 0 && !scoring.success;
+  // Dice that are not rolled on are worth the same, whatever term they came from.
+  const worthOf: Worth = { byOrigin: later.some(({ type }) => type === "chain"), of: worths };
+  const summed = later.length === 0 && !score;
 
   const find: KeptTotal = (groups, window, slack) => {
     const [only, other] = groups;
     const pool = { ...NO_DICE, groups };
     if (window.from === window.to)
       return { weights: new Map([[0, builder.discard(pool).weight]]), denominator: 1n };
-    const best = summed && only && !other && keepBest(only.die, only.count, window, budget);
-    return best || walk(pool, window, worthOf, budget, slack);
+    const best =
+      summed && only && !other && keepBest(numbersIn(only.die, budget), only.count, window, budget);
+    return best || windowTotal(groups, window, worthOf, slack, budget);
   };
-  const known = new Map<string, Distribution>();
+  const known = new Map<string, Share>();
   return (groups, window, slack) => {
     const key = `${groupsKey(groups)} ${Object.values(window)} ${slack.toExponential(0).slice(1)}`;
     if (!known.has(key)) known.set(key, find(groups, window, slack));
-    return known.get(key) as Distribution;
+    return known.get(key) as Share;
   };
 }

@@ -1,17 +1,24 @@
 // For a pool that keeps or drops at one end, where each die has a series: finds the kinds of dice and the cut.
-import type { Distribution } from "../distribution/distribution.js";
+
+import type { Share } from "../distribution/distribution.js";
 import { isPolynomial, lastCommonValue, type Series } from "../distribution/series.js";
+import { dieOf } from "./die.js";
 import { worthSeries } from "./die-series.js";
 import { type Cut, totalByEdges } from "./edges.js";
 import { highestTotal, type LikeSeries } from "./exploding-sum.js";
-import { compoundingKind, type Kind, listedKind } from "./kinds.js";
-import { addsDice, isEndlessChain } from "./one-die.js";
-import type { OneEnd } from "./one-end.js";
-import { dieOf, type Setting } from "./plan.js";
+import { compoundingDice, listedDice, type MarkableDice } from "./markable.js";
+import { casesAreQuicker, type OneEnd, oneEndOf } from "./one-end.js";
+import type { Handful, Setting } from "./pool.js";
+import { addsDice, isEndlessChain } from "./pool.js";
 
 const UNCUT: Cut = { highest: Infinity, slack: 0, open: false };
 
-export function byEdges(pool: OneEnd, setting: Setting): Distribution | undefined {
+export function atOneEnd(handful: Handful, setting: Setting): Share | undefined {
+  const pool = oneEndOf(handful, setting);
+  return pool && !casesAreQuicker(pool, setting) ? byEdges(pool, setting) : undefined;
+}
+
+export function byEdges(pool: OneEnd, setting: Setting): Share | undefined {
   const { leaves, later, marking, dice, compounds } = pool;
   const each = { ...setting, slack: setting.slack / dice };
   // The total can go on for ever where dice compound, are rolled on, or are all but a few of an exploding pool.
@@ -34,17 +41,17 @@ export function byEdges(pool: OneEnd, setting: Setting): Distribution | undefine
     const own = Math.min(lastCommonValue(whole, each.slack / 4, setting.budget), lastListed);
     return { highest: own, cut: own < lastListed };
   };
-  const kinds: Kind[] = [];
-  for (const [place, leaf] of leaves.entries()) {
+  const kinds: MarkableDice[] = [];
+  for (const [index, leaf] of leaves.entries()) {
     const kind = open
-      ? compoundingKind(
-          wholes[place] as Series,
+      ? compoundingDice(
+          wholes[index] as Series,
           leaf.count,
-          listing(wholes[place] as Series),
+          listing(wholes[index] as Series),
           marking,
           setting,
         )
-      : listedKind(leaf, later, marking, each);
+      : listedDice(leaf, later, marking, each);
     if (!kind) return undefined;
     kinds.push(kind);
   }

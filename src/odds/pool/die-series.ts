@@ -1,5 +1,7 @@
 // One die and its chain of extra dice, as a generating function with nothing cut.
+
 import type { Faces } from "../../rules/faces.js";
+import type { Item } from "../../rules/items.js";
 import type { Chain } from "../../rules/stages.js";
 import {
   commonFactor,
@@ -11,12 +13,13 @@ import {
   scaled,
 } from "../distribution/algebra.js";
 import type { Budget } from "../distribution/budget.js";
-import { certain, type Distribution, either, isEmpty, NEVER } from "../distribution/distribution.js";
+import { certain, either, isEmpty, NEVER, type Share } from "../distribution/distribution.js";
 import { type Polynomial, scaledPolynomial, wholeRange } from "../distribution/polynomial.js";
 import type { Series } from "../distribution/series.js";
 import { lcm } from "../distribution/weights.js";
-import { addsDice, afterStages, extraDie, firstDie, isEndlessChain, worth } from "./one-die.js";
-import type { DieStage, Setting } from "./plan.js";
+import { afterStages, extraDie, firstDie, worth } from "./one-die.js";
+import type { DieStage, Setting } from "./pool.js";
+import { addsDice, isEndlessChain } from "./pool.js";
 
 // Past this, most coefficients would be zeros.
 const MOST_GAPS_PER_FACE = 16;
@@ -35,18 +38,18 @@ export function mapParts<From, To>(parts: ChainParts<From>, change: (part: From)
   return { stays: change(stays), explodes: change(explodes), again: change(again), last: change(last) };
 }
 
-export function unexploded(stays: Distribution): ChainParts<Distribution> {
+export function unexploded<Value>(stays: Share<Value>): ChainParts<Share<Value>> {
   return { stays, explodes: NEVER, again: NEVER, last: NEVER };
 }
 
-/** A die at the stage in the place `at`, which explodes. What earlier stages dropped is `gone`. */
+/** A die at the stage `at`, which explodes. What earlier stages dropped is `gone`. */
 export function partsAt(
-  die: Distribution,
+  die: Share<Item>,
   faces: Faces,
   stages: readonly DieStage[],
   at: number,
   setting: Setting,
-): { parts: ChainParts<Distribution>; gone: Distribution } {
+): { parts: ChainParts<Share<Item>>; gone: Share } {
   const chain = stages[at] as Chain;
   const [current, gone] = afterStages(die, faces, stages.slice(0, at), setting);
   const [explodes, stays] = isEmpty(current) ? [NEVER, NEVER] : firstDie(current, faces, chain, setting);
@@ -64,12 +67,12 @@ export interface MarkedSeries {
 }
 
 /** What a part of a die is worth where it is not marked, and where it is. */
-export type ByMark = readonly [plain: Distribution, marked: Distribution];
+export type ByMark = readonly [plain: Share, marked: Share];
 
 /** `stays + explodes * last / (1 - again)`. The values must be close, and `again` not negative where plain. */
 export function chainSeries(parts: ChainParts<ByMark>, budget: Budget): MarkedSeries {
   const chained = !parts.explodes.every(isEmpty);
-  const all: readonly Distribution[] = chained
+  const all: readonly Share[] = chained
     ? [parts.stays, parts.explodes, parts.again, parts.last].flat()
     : parts.stays;
   const scale = all.reduce((so, part) => (isEmpty(part) ? so : lcm(so, part.denominator, budget)), 1n);
@@ -101,13 +104,13 @@ export function certainSeries(value: number): Series {
 }
 
 /** Whether the values are whole, and close enough to be the powers of one polynomial. */
-export function areClose(parts: readonly Distribution[]): boolean {
+export function areClose(parts: readonly Share[]): boolean {
   const values = parts.flatMap(({ weights }) => [...weights.keys()]);
   const range = wholeRange(values);
   return !!range && range.high - range.low <= Math.max(MOST_GAPS_PER_FACE * values.length, SHORT);
 }
 
-export function isNeverNegative({ weights }: Distribution): boolean {
+export function isNeverNegative({ weights }: Share): boolean {
   return [...weights.keys()].every((value) => typeof value === "number" && value >= 0);
 }
 
@@ -116,7 +119,7 @@ export function isNeverNegative({ weights }: Distribution): boolean {
  * there are two chains of which one is endless, or a stage or a count looks at a compounded value.
  */
 export function worthSeries(
-  die: Distribution,
+  die: Share<Item>,
   faces: Faces | undefined,
   stages: readonly DieStage[],
   setting: Setting,
@@ -130,15 +133,15 @@ export function worthSeries(
 
 /** For some of the values of a die that has a series. */
 export function partSeries(
-  part: Distribution,
+  part: Share<Item>,
   faces: Faces | undefined,
   stages: readonly DieStage[],
   setting: Setting,
 ): Series {
-  return seriesOf(worthParts(part, faces, stages, setting) as ChainParts<Distribution>, setting.budget);
+  return seriesOf(worthParts(part, faces, stages, setting) as ChainParts<Share>, setting.budget);
 }
 
-function seriesOf(parts: ChainParts<Distribution>, budget: Budget): Series {
+function seriesOf(parts: ChainParts<Share>, budget: Budget): Series {
   const { denominator } = parts.stays;
   if (isEmpty(parts.explodes))
     return { top: scaledPolynomial(parts.stays, denominator, budget), bottom: constant(denominator) };
@@ -150,16 +153,16 @@ function seriesOf(parts: ChainParts<Distribution>, budget: Budget): Series {
 }
 
 function worthParts(
-  die: Distribution,
+  die: Share<Item>,
   faces: Faces | undefined,
   stages: readonly DieStage[],
   setting: Setting,
-): ChainParts<Distribution> | undefined {
+): ChainParts<Share> | undefined {
   const at = stages.findIndex(isEndlessChain);
   if (!faces || at < 0) return unexploded(worth(die, faces, stages, setting));
   const rest = stages.slice(at + 1);
   if (stages.slice(0, at).some(addsDice) || rest.some(isEndlessChain)) return undefined;
-  if (!addsDice(stages[at] as DieStage) && (rest.length > 0 || setting.scoring.success)) return undefined;
+  if (!addsDice(stages[at] as DieStage) && (rest.length > 0 || setting.score)) return undefined;
   const { parts, gone } = partsAt(die, faces, stages, at, setting);
   const worths = mapParts(parts, (part) => worth(part, faces, rest, setting));
   return { ...worths, stays: either(worths.stays, gone, setting.budget) };

@@ -7,12 +7,12 @@
 import { remembered } from "../../core/remembered.js";
 import { constant, keyOfPolynomial, normOf } from "../distribution/algebra.js";
 import type { Budget } from "../distribution/budget.js";
-import type { Distribution } from "../distribution/distribution.js";
+import type { Share } from "../distribution/distribution.js";
 import { type Packed, Packing, ZERO } from "../distribution/packed.js";
 import type { Polynomial } from "../distribution/polynomial.js";
 import { constantOf, type Divisor, expanded, isPolynomial, type Series } from "../distribution/series.js";
 import { power, times } from "../distribution/weights.js";
-import type { Kind } from "./kinds.js";
+import type { MarkableDice } from "./markable.js";
 import { divisorsOf, type MarkedDice, MarkedProduct, markedAtLeast, markedAtMost } from "./marked.js";
 import type { Marking } from "./one-end.js";
 
@@ -34,11 +34,11 @@ interface Edge {
 const NO_WORTH: Series = { top: constant(1n), bottom: constant(1n) };
 
 export function totalByEdges(
-  kinds: readonly Kind[],
+  kinds: readonly MarkableDice[],
   marking: Marking,
   cut: Cut,
   budget: Budget,
-): Distribution {
+): Share {
   const { count: m, kept } = marking;
   const edges = edgesOf(kinds, marking, cut.open, budget);
   const divisorsAt = ({ groups }: Edge, worth: Series): Divisor[] => [
@@ -94,14 +94,14 @@ function larger(a: bigint, b: bigint): bigint {
 
 /** Only the edges where the worth changes, as the others cancel, and where the m-th die can be. */
 function edgesOf(
-  kinds: readonly Kind[],
+  kinds: readonly MarkableDice[],
   { highest, count: m }: Marking,
   open: boolean,
   budget: Budget,
 ): Edge[] {
   // The sort is stable, so of two tied dice the earlier is marked first.
   const steps = kinds
-    .flatMap((kind, place) => kind.values.map((value) => ({ value, kind, place })))
+    .flatMap((kind, index) => kind.values.map((value) => ({ value, kind, index })))
     .sort((a, b) => (highest ? b.value - a.value : a.value - b.value));
   const marked = kinds.map(() => 0);
   let edges: Edge[] = [];
@@ -113,15 +113,15 @@ function edgesOf(
       step && after ? `${keyOfPolynomial(after.top, budget)}/${keyOfPolynomial(after.bottom, budget)}` : "";
     if (key !== beforeKey || !step) {
       budget.addCase(kinds.length);
-      const groups = kinds.map((kind, place) => ({
-        ...kind.seriesAt(marked[place] as number),
+      const groups = kinds.map((kind, index) => ({
+        ...kind.seriesAt(marked[index] as number),
         count: kind.count,
       }));
       if (markedAtLeast(groups) >= m) break;
       if (markedAtMost(groups) < m) [edges, before] = [[], undefined];
       edges.push({ groups, before, after });
     }
-    if (step) (marked[step.place] as number)++;
+    if (step) (marked[step.index] as number)++;
     [before, beforeKey] = [after, key];
   }
   return edges;

@@ -1,8 +1,9 @@
 // For several dice with no keep, of which some explode without end and each has a series: the total's series
 // is their product, so there is one cut, on the total, in place of one on each chain.
+
 import { ratio } from "../../core/fraction.js";
 import { constant, multiplied } from "../distribution/algebra.js";
-import type { Distribution } from "../distribution/distribution.js";
+import type { Share } from "../distribution/distribution.js";
 import {
   constantOf,
   cumulantOf,
@@ -12,10 +13,9 @@ import {
   type Series,
   tailStart,
 } from "../distribution/series.js";
+import { dieOf } from "./die.js";
 import { worthSeries } from "./die-series.js";
-import { nestedSeries } from "./nested.js";
-import { isEndlessChain } from "./one-die.js";
-import { type DieStage, diceIn, dieOf, leavesOf, type Plan, type Setting } from "./plan.js";
+import { diceIn, type Handful, isEndlessChain, leavesOf, type Setting } from "./pool.js";
 
 // A series needs far fewer steps, so it may have weights this many times as long.
 const LONGER_WEIGHTS = 4;
@@ -26,18 +26,13 @@ export interface LikeSeries extends Series {
   readonly count: number;
 }
 
-export function explodingSum(
-  plan: Plan,
-  later: readonly DieStage[],
-  setting: Setting,
-): Distribution | undefined {
+export function explodingSum(handful: Handful, setting: Setting): Share | undefined {
   const { budget, slack } = setting;
-  const leaves = leavesOf(plan, later);
-  if (!leaves?.some(({ stages }) => stages.some(isEndlessChain)) || diceIn(plan) < 2) return undefined;
+  const leaves = leavesOf(handful);
+  if (!leaves?.some(({ stages }) => stages.some(isEndlessChain)) || diceIn(handful) < 2) return undefined;
   const dice: LikeSeries[] = [];
   for (const leaf of leaves) {
-    const series =
-      worthSeries(dieOf(leaf, setting), leaf.faces, leaf.stages, setting) ?? nestedSeries(leaf, setting);
+    const series = worthSeries(dieOf(leaf, setting), leaf.faces, leaf.stages, setting);
     if (!series) return undefined;
     dice.push({ ...series, count: leaf.count });
   }
@@ -82,7 +77,7 @@ export function suitsSeries(dice: readonly LikeSeries[], highest: number, slack:
         bottom.weights.reduce((a, b) => a + b),
         constantOf(bottom),
       );
-    const step = bottom.weights.findIndex((weight, place) => place > 0 && weight !== 0n);
+    const step = bottom.weights.findIndex((weight, index) => index > 0 && weight !== 0n);
     inTotal = Math.max(inTotal, span / step);
     inChains += (count * Math.log(slack)) / Math.log(goesOn);
   }

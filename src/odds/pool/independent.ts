@@ -1,12 +1,14 @@
 // For like dice with no keep: each is worth the same whatever the others show, so the total is a power.
-import { certain, type Distribution, isEndless } from "../distribution/distribution.js";
+import { certain, isCut, type Share } from "../distribution/distribution.js";
 import { repeated } from "../distribution/sums.js";
+import { dieOf } from "./die.js";
 import { worth } from "./one-die.js";
-import { type DieStage, dieOf, type Leaf, perDie, type Setting } from "./plan.js";
+import { type Handful, leavesOf, perDie, type Setting } from "./pool.js";
 
-export function independentDice(leaf: Leaf, stages: readonly DieStage[], setting: Setting): Distribution {
-  const { budget, slack } = setting;
-  if (leaf.count === 0) return certain(0);
-  const each = worth(dieOf(leaf, setting), leaf.faces, stages, perDie(setting, leaf));
-  return repeated(each, leaf.count, budget, isEndless(each) ? slack : 0);
+export function independentDice(handful: Handful, setting: Setting): Share | undefined {
+  const leaves = handful.is === "dice" ? leavesOf(handful) : undefined;
+  const dice = leaves?.[0];
+  if (!dice) return leaves && certain(0);
+  const each = worth(dieOf(dice, setting), dice.faces, dice.stages, perDie(setting, dice));
+  return repeated(each, dice.count, setting.budget, isCut(each) ? setting.slack : 0);
 }

@@ -1,95 +1,89 @@
-// For the plain sum of the best few of like dice, whose values are whole and close together:
-// fix the worst value kept, and the number of dice that beat it.
-import type { Keep } from "../../rules/stages.js";
-import type { Term } from "../distribution/algebra.js";
+// For the best few of like dice whose values run without a gap, and are all as likely but perhaps the worst.
+//
+// Fix the worst value kept, the edge, and the number of dice that beat it. The values that beat an edge are
+// (x - x^(r+1)) / (1 - x), whose powers have few terms by the binomial theorem, and each division by (1 - x) is a
+// running sum.
 import type { Budget } from "../distribution/budget.js";
-import { type Distribution, massOf } from "../distribution/distribution.js";
-import { ONE, Packing, ZERO } from "../distribution/packed.js";
-import { differences, distributionOf, polynomialOf } from "../distribution/polynomial.js";
-import { power } from "../distribution/weights.js";
-import { keepFair } from "./keep-fair.js";
-import { type DieStage, dieOf, type Plan, type Setting } from "./plan.js";
-import { waysByNumberAbove } from "./ways-above.js";
+import { massOf, type Share } from "../distribution/distribution.js";
+import { distributionOf, polynomialOf } from "../distribution/polynomial.js";
+import { RunningSums } from "../distribution/running-sums.js";
+import { choose, power, WeightsUpTo } from "../distribution/weights.js";
+import { dieOf, numbersIn } from "./die.js";
+import type { Handful, Setting } from "./pool.js";
 import { type Window, windowOf } from "./window.js";
 
-// With so few kept from so many values, walking the values is quicker.
-const MOST_VALUES_PER_KEPT_DIE = 8;
-
 /** Where keeps are the only stages. */
-export function bestOfLikeDice(
-  plan: Plan,
-  later: readonly DieStage[],
-  setting: Setting,
-): Distribution | undefined {
-  const { budget, scoring } = setting;
-  if ("parts" in plan || later.length > 0 || scoring.success) return undefined;
-  if (plan.stages.some(({ type }) => type !== "keep")) return undefined;
+export function bestOfLikeDice(dice: Handful, setting: Setting): Share | undefined {
+  const { budget, score } = setting;
+  const { stages } = dice;
+  if (dice.is !== "dice" || (dice.faces && dice.allDiffer) || score) return undefined;
+  if (stages.length === 0 || !stages.every((stage) => stage.type === "keep")) return undefined;
   return keepBest(
-    dieOf(plan, setting),
-    plan.count,
-    windowOf(plan.stages as Keep[], plan.count, false),
+    numbersIn(dieOf(dice, setting), budget),
+    dice.count,
+    windowOf(stages, dice.count, false),
     budget,
   );
 }
 
 export function keepBest(
-  die: Distribution,
+  die: Share,
   count: number,
   { highest, from, to: kept }: Window,
   budget: Budget,
-): Distribution | undefined {
-  const polynomial = from === 0 && polynomialOf(die);
-  if (!polynomial || kept === 0) return undefined;
+): Share | undefined {
+  const polynomial = from === 0 && kept > 0 && polynomialOf(die);
+  if (!polynomial) return undefined;
+  // From the worst value to the best.
   const weights = highest ? polynomial.weights : polynomial.weights.toReversed();
-  const largest = power(massOf(die), count, budget);
-  const sums =
-    keepFair(weights, count, kept, largest, budget) ?? byHorner(weights, count, kept, largest, budget);
-  return (
-    sums &&
-    distributionOf(
-      { low: polynomial.low * kept, weights: highest ? sums : sums.toReversed() },
-      power(die.denominator, count, budget),
-    )
+  const each = weights.at(-1) ?? 0n;
+  if (weights.some((weight, index) => index > 0 && weight !== each)) return undefined;
+  const best = weights.length - 1;
+  const totals = new RunningSums(kept * best + 1, kept, power(massOf(die), count, budget), budget);
+  let worse = 0n;
+  const ways = weights.map((tie) => {
+    worse += tie;
+    return waysByNumberAbove(count, kept, tie, worse - tie, budget);
+  });
+  for (let above = kept - 1; above >= 0; above--) {
+    const scale = power(each, above, budget);
+    const terms = ways.map((byAbove, edge) => ({
+      factor: (byAbove[kept - 1 - above] ?? 0n) * scale,
+      start: kept * edge + above,
+      stride: best - edge,
+    }));
+    // Nothing beats the best value.
+    totals.addBinomials(above, above === 0 ? terms : terms.slice(0, -1));
+    if (above > 0) totals.accumulate();
+  }
+  return distributionOf(
+    { low: polynomial.low * kept, weights: highest ? totals.weights : totals.weights.toReversed() },
+    power(die.denominator, count, budget),
   );
 }
 
-/** The weights of the totals, from those of the values. Both run from the worst to the best. */
-function byHorner(
-  weights: readonly bigint[],
+/**
+ * For `kept - 1` of `count` like dice above an edge, down to none: the ways to pick them, with at most the
+ * dropped dice below it. `tie` is the weight of the edge, and `worse` of all that is below.
+ */
+function waysByNumberAbove(
   count: number,
   kept: number,
-  largest: bigint,
+  tie: bigint,
+  worse: bigint,
   budget: Budget,
-): readonly bigint[] | undefined {
-  if (weights.length > MOST_VALUES_PER_KEPT_DIE * kept) return undefined;
-  const length = kept * (weights.length - 1) + 1;
-  const packing = new Packing(largest, budget);
-  packing.reserve(length + kept ** 2 / 4);
-
-  // Times (x - 1), a run of equal weights is just two terms, so every sum is held times a power of (x - 1),
-  // which one division takes out at the end.
-  let scale = ONE;
-  const scales = [scale];
-  while (scales.length < kept) {
-    scale = packing.add(packing.add(ZERO, scale, 1n, 1), scale, -1n);
-    scales.push(scale);
+): bigint[] {
+  const dropped = count - kept;
+  const sized = new WeightsUpTo(power(tie + worse + 1n, count, budget), budget);
+  const all = sized.list(kept);
+  let rest = power(tie + worse, dropped, budget);
+  let tooManyBelow = power(worse, dropped + 1, budget);
+  let picks = choose(count, kept, budget);
+  for (let others = dropped + 1; others <= count; others++) {
+    rest = rest * (tie + worse) - tooManyBelow;
+    tooManyBelow = sized.rescaled(tooManyBelow * tie, others, others - dropped);
+    picks = sized.rescaled(picks, count - others + 1, others);
+    all.push(sized.times(picks, rest));
   }
-  let totals = ZERO;
-  let worse = 0n;
-  for (const [edge, tie] of weights.entries()) {
-    if (tie === 0n) continue;
-    budget.step(weights.length - edge);
-    const better = differences([0n, ...weights.slice(edge + 1)]).flatMap((step, place): Term[] =>
-      step === 0n ? [] : [[place, -step]],
-    );
-    const ways = budget.briefly(() => waysByNumberAbove(count, kept, tie, worse, budget));
-    // Horner's rule, in the polynomial of the values that beat the edge.
-    const gains = scales.reduce(
-      (so, each, place) => packing.addTimes(packing.add(ZERO, each, ways[place]), so, better),
-      ZERO,
-    );
-    totals = packing.add(totals, gains, 1n, kept * edge);
-    worse += tie;
-  }
-  return packing.unpack(packing.quotient(totals, scale)).weights;
+  return all;
 }

@@ -1,27 +1,29 @@
 // A keep that more stages follow: fix the worst value kept, and how many of each group beat it.
 // Those that do are still alike and independent, so they stay a group.
-import { type Exact, order } from "../../core/exact.js";
+
 import { remembered } from "../../core/remembered.js";
+import { type Item, orderItems } from "../../rules/items.js";
 import { type Keep, survivors } from "../../rules/stages.js";
 import { certain, massOf, split } from "../distribution/distribution.js";
 import { choose, power, times } from "../distribution/weights.js";
-import { type Pool, type PoolBuilder, type PoolDie, ranksIn, sizeOf } from "./pools.js";
+import { type Case, type CaseBuilder, type CaseDie, sizeOf } from "./case.js";
+import { ranksIn } from "./ranks.js";
 
 /** One die, as it stands to the worst value kept. */
 interface Sides {
-  readonly better: (count: number) => Pool | undefined;
-  readonly level: (count: number) => Pool | undefined;
+  readonly better: (count: number) => Case | undefined;
+  readonly level: (count: number) => Case | undefined;
   readonly tie: bigint;
   readonly worse: bigint;
 }
 
-export function afterKeep(pools: readonly Pool[], keep: Keep, builder: PoolBuilder): Pool[] {
+export function afterKeep(pools: readonly Case[], keep: Keep, builder: CaseBuilder): Case[] {
   const { budget } = builder;
   const sign = keep.highest ? 1 : -1;
-  const sidesOf = remembered((die: PoolDie) =>
-    remembered((edge: Exact): Sides => {
-      const [better, rest] = split(die, (value) => sign * order(value, edge) > 0, budget);
-      const [tie, worse] = split(rest, (value) => order(value, edge) === 0, budget).map(massOf) as [
+  const sidesOf = remembered((die: CaseDie) =>
+    remembered((edge: Item): Sides => {
+      const [better, rest] = split(die, (value) => sign * orderItems(value, edge) > 0, budget);
+      const [tie, worse] = split(rest, (value) => orderItems(value, edge) === 0, budget).map(massOf) as [
         bigint,
         bigint,
       ];
@@ -30,14 +32,14 @@ export function afterKeep(pools: readonly Pool[], keep: Keep, builder: PoolBuild
     }),
   );
 
-  function* cases(): Generator<Pool> {
+  function* cases(): Generator<Case> {
     for (const pool of pools) {
       const size = sizeOf(pool);
       const kept = survivors(keep, size);
       if (kept === size) yield pool;
       else if (kept === 0) yield builder.discard(pool);
       else
-        for (const { value } of ranksIn(pool, keep.highest, budget))
+        for (const { value } of ranksIn(pool.groups, keep.highest, budget))
           yield* casesAt(pool, kept, (die) => sidesOf(die)(value), builder);
     }
   }
@@ -46,13 +48,13 @@ export function afterKeep(pools: readonly Pool[], keep: Keep, builder: PoolBuild
 
 /** A way for the groups so far to fall. */
 interface Partition {
-  readonly pool: Pool;
+  readonly pool: Case;
   readonly above: number;
   readonly below: number;
   readonly tied: readonly (readonly [Sides, number])[];
 }
 
-function casesAt(pool: Pool, kept: number, sidesOf: (die: PoolDie) => Sides, builder: PoolBuilder): Pool[] {
+function casesAt(pool: Case, kept: number, sidesOf: (die: CaseDie) => Sides, builder: CaseBuilder): Case[] {
   const { budget } = builder;
   const dropped = sizeOf(pool) - kept;
   let partitions: Partition[] = [{ pool: { ...pool, groups: [] }, above: 0, below: 0, tied: [] }];
@@ -71,7 +73,7 @@ function casesAt(pool: Pool, kept: number, sidesOf: (die: PoolDie) => Sides, bui
             budget,
           );
           next.push({
-            pool: builder.join(so, sides.better(up) as Pool, ways),
+            pool: builder.join(so, sides.better(up) as Case, ways),
             above: above + up,
             below: below + down,
             tied: level === 0 ? tied : [...tied, [sides, level]],
@@ -86,7 +88,7 @@ function casesAt(pool: Pool, kept: number, sidesOf: (die: PoolDie) => Sides, bui
     return tied.reduce((all, [sides, count]) => {
       const taken = Math.min(count, room);
       room -= taken;
-      return builder.join(all, sides.level(taken) as Pool);
+      return builder.join(all, sides.level(taken) as Case);
     }, so);
   });
 }

@@ -1,55 +1,53 @@
 // What the stages other than keeps do to one die, whatever the dice beside it show.
-import { add, type Exact } from "../../core/exact.js";
+import { add } from "../../core/exact.js";
 import { type Faces, type FaceTest, meets, meetsAny } from "../../rules/faces.js";
-import { type Bound, bounded, type Chain, checkEnds, type Filter } from "../../rules/stages.js";
+import { type Item, numberIn, withNumber } from "../../rules/items.js";
+import { type Bound, boundedItem, type Chain, checkEnds, type Filter } from "../../rules/stages.js";
 import type { Budget } from "../distribution/budget.js";
 import {
-  type Distribution,
   either,
   isEmpty,
   Mixture,
   mapped,
   massOf,
   NEVER,
+  type Share,
   split,
   worthless,
 } from "../distribution/distribution.js";
 import { geometricSum } from "../distribution/geometric.js";
 import { sum } from "../distribution/sums.js";
-import { type DieStage, freshDie, type Setting } from "./plan.js";
+import { freshDie, hasOnlyNumbers, numbersIn } from "./die.js";
+import { addsDice, type DieStage, type Setting } from "./pool.js";
 
 const TESTS_PER_STEP = 4;
 
 /** An extra die of an explosion, in two parts: where it explodes too, and where it ends the chain. */
 export interface Extra {
-  readonly again: Distribution;
-  readonly last: Distribution;
+  readonly again: Share<Item>;
+  readonly last: Share<Item>;
 }
 
 function meeting(
-  die: Distribution,
+  die: Share<Item>,
   tests: readonly FaceTest[],
   faces: Faces,
   budget: Budget,
-): [Distribution, Distribution] {
+): [Share<Item>, Share<Item>] {
   budget.step(die.weights.size * Math.floor(tests.length / TESTS_PER_STEP));
   return split(die, (value) => meetsAny(value, tests, faces), budget);
 }
 
-export function bound(die: Distribution, stage: Bound, budget: Budget): Distribution {
-  return mapped(die, (value) => bounded(value as number, stage), budget);
+export function bound(die: Share<Item>, stage: Bound, budget: Budget): Share<Item> {
+  return mapped(die, (value) => boundedItem(value, stage), budget);
 }
 
 /** The part that stays, and the part that goes. */
-export function filter(
-  die: Distribution,
-  { test, drop }: Filter,
-  budget: Budget,
-): [Distribution, Distribution] {
+export function filter(die: Share<Item>, { test, drop }: Filter, budget: Budget): [Share<Item>, Share<Item>] {
   return split(die, (value) => meets(value, test) !== drop, budget);
 }
 
-export function reroll(die: Distribution, faces: Faces, chain: Chain, setting: Setting): Distribution {
+export function reroll(die: Share<Item>, faces: Faces, chain: Chain, setting: Setting): Share<Item> {
   const { budget, span } = setting;
   checkEnds(chain, faces, span);
   if (chain.rerollUntil.length + chain.rerollOnce.length === 0) return die;
@@ -57,17 +55,17 @@ export function reroll(die: Distribution, faces: Faces, chain: Chain, setting: S
   const fresh = { weights: allowed.weights, denominator: massOf(allowed) };
   return [chain.rerollUntil, chain.rerollOnce].reduce((before, tests) => {
     const [again, stays] = meeting(before, tests, faces, budget);
-    return new Mixture(budget).add(stays).add(fresh, massOf(again), again.denominator).total();
+    return new Mixture<Item>(budget).add(stays).add(fresh, massOf(again), again.denominator).total();
   }, die);
 }
 
 /** After its rerolls: the part of a die that explodes, and the part that does not. */
 export function firstDie(
-  die: Distribution,
+  die: Share<Item>,
   faces: Faces,
   chain: Chain,
   setting: Setting,
-): [Distribution, Distribution] {
+): [Share<Item>, Share<Item>] {
   return meeting(reroll(die, faces, chain, setting), chain.explode, faces, setting.budget);
 }
 
@@ -76,44 +74,35 @@ export function extraDie(faces: Faces, chain: Chain, setting: Setting): Extra {
   const fresh = reroll(freshDie(faces, setting), faces, chain, setting);
   const [again, last] = meeting(fresh, chain.style === "once" ? [] : chain.explode, faces, budget);
   if (chain.style !== "penetrate") return { again, last };
-  const lessOne = (value: Exact): Exact => add(value, -1);
+  const lessOne = (item: Item): Item => withNumber(item, add(numberIn(item), -1));
   return { again: mapped(again, lessOne, budget), last: mapped(last, lessOne, budget) };
 }
 
-function exploded(
-  explodes: Distribution,
-  stays: Distribution,
-  extra: () => Extra,
-  setting: Setting,
-): Distribution {
+/** For a chain that leaves one die: rerolls alone, or with compounding. A card keeps its symbols. */
+export function settle(die: Share<Item>, faces: Faces, chain: Chain, setting: Setting): Share<Item> {
+  const { budget, slack } = setting;
+  const [explodes, stays] = firstDie(die, faces, chain, setting);
   if (isEmpty(explodes)) return stays;
-  const { budget } = setting;
-  const { again, last } = extra();
-  return either(stays, sum(explodes, geometricSum(again, last, setting.slack, budget), budget), budget);
-}
-
-/** For a chain that leaves one die: rerolls alone, or with compounding. */
-export function settle(die: Distribution, faces: Faces, chain: Chain, setting: Setting): Distribution {
-  return exploded(...firstDie(die, faces, chain, setting), () => extraDie(faces, chain, setting), setting);
-}
-
-export function addsDice(stage: DieStage): boolean {
-  return stage.type === "chain" && stage.explode.length > 0 && stage.style !== "compound";
-}
-
-export function isEndlessChain(stage: DieStage): boolean {
-  return stage.type === "chain" && stage.explode.length > 0 && stage.style !== "once";
+  const { again, last } = extraDie(faces, chain, setting);
+  const extras = geometricSum(numbersIn(again, budget), numbersIn(last, budget), slack, budget);
+  if (hasOnlyNumbers(explodes)) return either(stays, sum(explodes, extras, budget), budget);
+  const all = new Mixture<Item>(budget).add(stays);
+  for (const [card, weight] of explodes.weights) {
+    const grown = mapped(extras, (extra) => withNumber(card, add(numberIn(card), extra)), budget);
+    all.add(grown, weight, explodes.denominator);
+  }
+  return all.total();
 }
 
 /** For stages that add no dice: the part of a die that is still kept, and the part that went, as the value 0. */
 export function afterStages(
-  die: Distribution,
+  die: Share<Item>,
   faces: Faces | undefined,
   stages: readonly DieStage[],
   setting: Setting,
-): [kept: Distribution, gone: Distribution] {
+): [kept: Share<Item>, gone: Share] {
   const { budget } = setting;
-  let [kept, gone] = [die, NEVER];
+  let [kept, gone]: [Share<Item>, Share] = [die, NEVER];
   for (const stage of stages) {
     if (isEmpty(kept)) break;
     if (stage.type === "bound") kept = bound(kept, stage, budget);
@@ -127,35 +116,23 @@ export function afterStages(
 
 /** What a die, with any extra dice that it brings, adds to the total once the stages are done. */
 export function worth(
-  die: Distribution,
+  die: Share<Item>,
   faces: Faces | undefined,
   stages: readonly DieStage[],
   setting: Setting,
-): Distribution {
-  const { budget } = setting;
+): Share {
+  const { budget, slack, score } = setting;
   budget.step(stages.length / TESTS_PER_STEP);
-  const at = faces ? stages.findIndex(addsDice) : -1;
-  const [kept, gone] = afterStages(die, faces, at < 0 ? stages : stages.slice(0, at), setting);
-  let total: Distribution;
-  if (!faces || at < 0 || isEmpty(kept)) total = scored(kept, setting);
-  else {
-    const chain = stages[at] as Chain;
-    const later = (part: Distribution): Distribution => worth(part, faces, stages.slice(at + 1), setting);
-    const [explodes, stays] = firstDie(kept, faces, chain, setting);
-    const extra = (): Extra => {
-      const { again, last } = extraDie(faces, chain, setting);
-      return { again: later(again), last: later(last) };
-    };
-    total = exploded(later(explodes), later(stays), extra, setting);
-  }
-  return either(gone, total, budget);
-}
-
-function scored(die: Distribution, { scoring: { success, failure }, budget }: Setting): Distribution {
-  if (!success) return die;
-  return mapped(
-    die,
-    (value) => Number(meets(value, success)) - Number(!!failure && meets(value, failure)),
-    budget,
-  );
+  const at = stages.findIndex(addsDice);
+  const chain = stages[at];
+  const [kept, gone] = afterStages(die, faces, chain ? stages.slice(0, at) : stages, setting);
+  if (!faces || chain?.type !== "chain" || isEmpty(kept))
+    return either(gone, score ? mapped(kept, score, budget) : numbersIn(kept, budget), budget);
+  const later = (part: Share<Item>): Share => worth(part, faces, stages.slice(at + 1), setting);
+  const [explodes, stays] = firstDie(kept, faces, chain, setting);
+  const alone = either(gone, later(stays), budget);
+  if (isEmpty(explodes)) return alone;
+  const { again, last } = extraDie(faces, chain, setting);
+  const extras = geometricSum(later(again), later(last), slack, budget);
+  return either(alone, sum(later(explodes), extras, budget), budget);
 }

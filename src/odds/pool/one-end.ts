@@ -1,7 +1,17 @@
 // Recognises a pool that keeps or drops at just one end, and has no other keep before that.
+
 import type { Keep } from "../../rules/stages.js";
-import { addsDice, isEndlessChain } from "./one-die.js";
-import { type DieStage, diceIn, type Leaf, leavesOf, type Plan, type Setting } from "./plan.js";
+import {
+  addsDice,
+  atLastKeep,
+  type Dice,
+  type DieStage,
+  diceIn,
+  type Handful,
+  isEndlessChain,
+  leavesOf,
+  type Setting,
+} from "./pool.js";
 import { windowOf } from "./window.js";
 
 const FEW_FACES = 40;
@@ -19,7 +29,7 @@ export interface Marking {
 
 export interface OneEnd {
   /** With their stages before the keep. */
-  readonly leaves: readonly Leaf<DieStage>[];
+  readonly leaves: readonly Dice<DieStage>[];
   readonly later: readonly DieStage[];
   readonly marking: Marking;
   /** Before any explosion. */
@@ -28,17 +38,23 @@ export interface OneEnd {
   readonly compounds: boolean;
 }
 
-export function oneEndOf(plan: Plan, later: readonly DieStage[], { scoring }: Setting): OneEnd | undefined {
-  const firstKeep = plan.stages.findLastIndex(({ type }) => type !== "keep") + 1;
-  const leaves = leavesOf({ ...plan, stages: plan.stages.slice(0, firstKeep) }, []);
+export function oneEndOf(whole: Handful, { score }: Setting): OneEnd | undefined {
+  const { handful, later } = atLastKeep(whole);
+  if (handful.stages.length === 0) return undefined;
+  const firstKeep = handful.stages.findLastIndex(({ type }) => type !== "keep") + 1;
+  const leaves = leavesOf({ ...handful, stages: handful.stages.slice(0, firstKeep) });
   if (!leaves || leaves.length === 0) return undefined;
-  const dice = diceIn(plan);
+  const dice = diceIn(handful);
   const stages = leaves.flatMap((leaf) => leaf.stages);
   const sizeVaries = stages.some((stage) => stage.type === "filter" || addsDice(stage));
   const rollsOn = later.some(({ type }) => type === "chain");
-  const summed = later.length === 0 && !scoring.success && leaves.every(({ faces }) => faces);
+  const summed = later.length === 0 && !score && leaves.every(({ faces }) => faces);
   const compounds = summed && !sizeVaries && stages.some(isEndlessChain);
-  const marking = markingOf(plan.stages.slice(firstKeep) as Keep[], dice, { sizeVaries, rollsOn, compounds });
+  const marking = markingOf(handful.stages.slice(firstKeep) as Keep[], dice, {
+    sizeVaries,
+    rollsOn,
+    compounds,
+  });
   return marking && { leaves, later, marking, dice, compounds };
 }
 
@@ -71,7 +87,7 @@ export function casesAreQuicker(
   setting: Setting,
 ): boolean {
   const values =
-    setting.rangeStarts?.length ??
+    setting.merging?.starts?.length ??
     leaves.reduce((most, leaf) => Math.max(most, leaf.faces ? leaf.faces.sides : leaf.die.weights.size), 0);
   const faces = dice * values;
   if (values <= MOST_VALUES) {

@@ -1,15 +1,7 @@
-// A term whose number of dice is itself rolled.
-import { MAX_DICE, tooManyDice } from "../../core/limits.js";
-import { howMany } from "../../rules/faces.js";
+// Like dice whose number is itself rolled.
+
 import { constant, multiplied, NOTHING, plus } from "../distribution/algebra.js";
-import {
-  type Distribution,
-  isEndless,
-  keepingOnly,
-  Mixture,
-  reduced,
-  trimmed,
-} from "../distribution/distribution.js";
+import { isCut, reduced, type Share, trimmed } from "../distribution/distribution.js";
 import { polynomialOf } from "../distribution/polynomial.js";
 import {
   type Cumulant,
@@ -23,75 +15,32 @@ import {
   wholeFactor,
 } from "../distribution/series.js";
 import { chance, times } from "../distribution/weights.js";
+import { dieOf } from "./die.js";
 import { worthSeries } from "./die-series.js";
 import { suitsSeries } from "./exploding-sum.js";
 import { worth } from "./one-die.js";
-import { diceIn, dieOf, leavesOf, type Plan, perDie, type Setting } from "./plan.js";
-import { withRanges } from "./ranges.js";
-import { termOdds } from "./term.js";
+import { type Handful, leavesOf, perDie, type Setting } from "./pool.js";
 
 // However rare a count is, most of its odds are kept.
-const MOST_SLACK = 1e-4;
+export const MOST_SLACK = 1e-4;
 // With so few counts, a power for each is quicker than a product for every die.
 const MOST_DICE_PER_COUNT = 8;
 
 type Counts = ReadonlyMap<number, bigint>;
 
-/** The plans must differ only in their count. A count that is negative, not whole or too large is refused. */
-export function oddsOverCounts(
-  counts: Distribution,
-  planOf: (count: number) => Plan,
-  setting: Setting,
-): Distribution {
-  const { budget, span } = setting;
-  budget.step(counts.weights.size);
-  const weights = new Map([...counts.weights].map(([count, weight]) => [howMany(count, span), weight]));
-  const most = [...weights.keys()].reduce((a, b) => Math.max(a, b), 0);
-  const largest = most > MAX_DICE ? undefined : planOf(most);
-  if (!largest || diceIn(largest) > MAX_DICE) throw tooManyDice(MAX_DICE, span);
-  return keepingOnly(
-    budget,
-    () =>
-      byHorner(weights, counts.denominator, largest, most, withRanges(largest, setting)) ??
-      mixed(weights, counts.denominator, planOf, setting),
-  );
-}
-
-function mixed(
-  counts: Counts,
-  over: bigint,
-  planOf: (count: number) => Plan,
-  setting: Setting,
-): Distribution {
-  const { budget } = setting;
-  const cases = new Mixture(budget);
-  for (const [count, weight] of counts) {
-    budget.addCase();
-    // A rare count can spare more of its own tail.
-    const spare = setting.slack / (counts.size * chance(weight, over, budget));
-    const slack = Math.max(Math.min(spare, MOST_SLACK), setting.slack);
-    cases.add(
-      budget.briefly(() => termOdds(planOf(count), { ...setting, slack })),
-      weight,
-      over,
-    );
-  }
-  return cases.total();
-}
-
 /**
  * For like dice with no keep, whose values are whole and close: the total is a polynomial in one die, so
  * Horner's rule takes one product for each die, and the totals share one cut.
  */
-function byHorner(
+export function byHorner(
   counts: Counts,
   over: bigint,
-  plan: Plan,
+  handful: Handful,
   most: number,
   setting: Setting,
-): Distribution | undefined {
+): Share | undefined {
   const { budget, slack } = setting;
-  const [leaf, other] = leavesOf(plan, []) ?? [];
+  const [leaf, other] = leavesOf(handful) ?? [];
   if (!leaf || other || leaf.count !== most || most > MOST_DICE_PER_COUNT * counts.size) return undefined;
   const chances = new Map([...counts].map(([count, weight]) => [count, chance(weight, over, budget)]));
   const cutOf = (each: Series): number =>
@@ -104,10 +53,10 @@ function byHorner(
     !isPolynomial(series) &&
     series.top.low >= 0 &&
     suitsSeries([{ ...series, count: most }], cutOf(series), slack);
-  const values = uncut ? undefined : worth(die, leaf.faces, leaf.stages, perDie(setting, plan));
+  const values = uncut ? undefined : worth(die, leaf.faces, leaf.stages, perDie(setting, handful));
   const each = values ? asSeries(values) : series;
   if (!each) return undefined;
-  const endless = !values || isEndless(values);
+  const endless = !values || isCut(values);
   const highest = endless && each.top.low >= 0 ? cutOf(each) : Infinity;
 
   let scale = wholeFactor([each.bottom], highest, budget);
@@ -129,7 +78,7 @@ function byHorner(
   return listed(totals, times(scale, over, budget), endless ? slack / 2 : 0, budget);
 }
 
-function asSeries(die: Distribution): Series | undefined {
+function asSeries(die: Share): Series | undefined {
   const top = polynomialOf(die);
   return top && { top, bottom: constant(die.denominator) };
 }

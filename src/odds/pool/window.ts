@@ -1,8 +1,8 @@
 // Which of a pool's dice stay, by their rank.
-import { order } from "../../core/exact.js";
+import { orderItems } from "../../rules/items.js";
 import { type Keep, survivors } from "../../rules/stages.js";
 import type { Budget } from "../distribution/budget.js";
-import type { LikeDice } from "./pools.js";
+import type { LikeDice } from "./case.js";
 
 /** Counting from the best die: those from `from` up to, but not including, `to` are kept. */
 export interface Window {
@@ -19,7 +19,7 @@ export function windowOf(keeps: readonly Keep[], size: number, fromKeptEnd: bool
     if (keep.highest) to = from + count;
     else from = to - count;
   }
-  const highest = fromKeptEnd ? (keeps[0] as Keep).highest : to <= size - from;
+  const highest = fromKeptEnd && keeps[0] ? keeps[0].highest : to <= size - from;
   return highest ? { highest, from, to } : { highest, from: size - to, to: size - from };
 }
 
@@ -30,7 +30,7 @@ export function surelyKept(
   budget: Budget,
 ): LikeDice[] {
   budget.step(groups.length ** 2);
-  const above = (a: LikeDice, b: LikeDice): boolean => order(a.die.lowest, b.die.highest) > 0;
+  const above = (a: LikeDice, b: LikeDice): boolean => orderItems(a.die.lowest, b.die.highest) > 0;
   const beats = (a: LikeDice, b: LikeDice): boolean => (highest ? above(a, b) : above(b, a));
   const countWhere = (test: (other: LikeDice) => boolean): number =>
     groups.reduce((sum, other) => sum + (test(other) ? other.count : 0), 0);

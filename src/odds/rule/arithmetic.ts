@@ -3,8 +3,9 @@ import { combine, type Exact } from "../../core/exact.js";
 import { compared } from "../distribution/contest.js";
 import { type Distribution, mapped } from "../distribution/distribution.js";
 import { pairwise, sumAll } from "../distribution/sums.js";
-import { joinedPlan, type Setting, subtotalsPlan } from "../pool/plan.js";
-import { termOdds } from "../pool/term.js";
+import { numberOdds } from "../hand/answers.js";
+import { joinedPool, subtotalsPool } from "../pool/build.js";
+import type { Setting } from "../pool/pool.js";
 import type { NumberOperation } from "./expression.js";
 import { applied } from "./numbers.js";
 
@@ -20,13 +21,8 @@ export function arithmeticOdds(
   if (does.op === "compare") return compared(first, does.comparison, second, budget);
   if (does.op === "function" && does.name !== "mod") {
     const best = { type: "keep", drop: false, highest: does.name === "max", amount: 1 } as const;
-    return termOdds(
-      joinedPlan(
-        parts.map((part) => subtotalsPlan(part)),
-        [best],
-      ),
-      setting,
-    );
+    const pools = parts.map((part) => subtotalsPool(part, 1, setting));
+    return numberOdds({ is: "sum", pool: joinedPool(pools, [best], true, setting) }, setting);
   }
   if (does.op === "function") return pairwise(first, second, (a, b) => applied(does, [a, b], span), budget);
   return parts.reduce((so, part, place) => {

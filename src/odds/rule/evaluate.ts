@@ -9,14 +9,12 @@ import {
   isCertain,
   type Open,
 } from "../distribution/conditioned.js";
-import { fractionWork, WORK } from "../distribution/work.js";
-import { answerOdds, NO_SCORING } from "../hand/answers.js";
-import type { Answer } from "../hand/fold.js";
-import type { Question } from "../hand/shape.js";
-import type { Setting } from "../pool/plan.js";
+import { fractionWork } from "../distribution/work.js";
+import { answerOdds, numberOdds } from "../hand/answers.js";
+import { type Answer, knownAnswer, type Question } from "../hand/question.js";
+import type { Setting } from "../pool/pool.js";
 import { arithmeticOdds } from "./arithmetic.js";
 import { Catalogue } from "./catalogue.js";
-import { certainValues } from "./certain.js";
 import type { Evaluation } from "./evaluation.js";
 import type { Expression, NumberOperation, Slot } from "./expression.js";
 import { applied, isOnNumbers } from "./numbers.js";
@@ -46,7 +44,6 @@ export class Evaluator implements Evaluation {
   readonly #names: Exact[] = [];
   /** The odds of each random expression, for each set of values of the names that it uses. */
   readonly #known = new Map<string, Open>();
-  readonly #certain: (expression: Expression) => Exact;
 
   constructor({ words, thresholds }: Legend, budget: Budget, slack: number) {
     this.budget = budget;
@@ -54,11 +51,10 @@ export class Evaluator implements Evaluation {
     this.pools = new Pools(words, budget);
     this.lists = new Catalogue(budget);
     this.#thresholds = thresholds;
-    this.#certain = certainValues(this.#names, (expression) => this.#anew(expression) as Exact, budget);
   }
 
   odds(expression: Expression): Open {
-    if (!expression.random) return this.#certain(expression);
+    if (!expression.random) return this.#anew(expression);
     const { free } = expression;
     // Two pools that are written alike are still different dice.
     const dice = expression.gives !== "number" || expression.does.op === "question";
@@ -86,7 +82,7 @@ export class Evaluator implements Evaluation {
   }
 
   setting({ span }: Expression, slack = this.slack): Setting {
-    return { budget: this.budget, slack, scoring: NO_SCORING, span };
+    return { budget: this.budget, slack, span };
   }
 
   #recall(key: string): Open | undefined {
@@ -153,7 +149,7 @@ export class Evaluator implements Evaluation {
     if (!parts.every(isCertain))
       return arithmeticOdds(does, parts.map(asDistribution), this.setting(expression));
     const value = applied(does, parts, expression.span);
-    this.budget.spend(parts.length * (fractionWork(value) + WORK.slowOperator));
+    this.budget.spend(parts.length * fractionWork(value));
     return value;
   }
 
@@ -186,10 +182,14 @@ export class Evaluator implements Evaluation {
       Array.isArray(answer) ? pools.known(answer) : (answer as Exact);
     const numberOf = (answers: readonly Answer[]): Exact =>
       answers.length === 1 ? single(answers[0] as Answer) : this.listOf(answers.map(single));
-    const known = questions.map((question) => pools.knownAnswer(question));
+    const known = questions.map((question) => knownAnswer(question, this.budget));
     if (known.every((answer) => answer !== undefined)) return numberOf(known);
     this.budget.addCase(20 * questions.length);
     const setting = this.setting(ask, Math.min(this.slack * 10 ** rarity, MOST_SLACK));
-    return answerOdds(questions, numberOf, this.#thresholds?.get(ask.like), setting);
+    const edged = { ...setting, edges: this.#thresholds?.get(ask.like) };
+    const [only, other] = questions;
+    return only && !other && only.is !== "hand"
+      ? numberOdds(only, edged)
+      : answerOdds(questions, numberOf, edged);
   }
 }

@@ -1,7 +1,7 @@
 import type { Exact } from "../../core/exact.js";
 import type { Budget } from "../distribution/budget.js";
 import type { Open } from "../distribution/conditioned.js";
-import type { Setting } from "../pool/plan.js";
+import type { Setting } from "../pool/pool.js";
 import type { Catalogue } from "./catalogue.js";
 import type { Expression, Slot } from "./expression.js";
 import type { Pools } from "./pools.js";

@@ -3,7 +3,7 @@ import { DiceError, type Span } from "../../core/errors.js";
 import type { Exact } from "../../core/exact.js";
 import { remembered } from "../../core/remembered.js";
 import { type Budget, TooMuchWork } from "../distribution/budget.js";
-import { type Distribution, isEndless, mapped, spareOf, Tally } from "../distribution/distribution.js";
+import { type Distribution, isCut, mapped, spareOf, Tally } from "../distribution/distribution.js";
 import { lcm, power, times } from "../distribution/weights.js";
 import { stepWork, wordsIn } from "../distribution/work.js";
 
@@ -49,12 +49,12 @@ function movingOn(state: number, next: Distribution, span: Span): Distribution {
   if (stays === undefined) return next;
   // A way out may lie past the cut of an explosion.
   if (next.weights.size === 1)
-    throw isEndless(next)
+    throw isCut(next)
       ? new TooMuchWork(span, false)
       : new DiceError("INVALID", "This repeat can get stuck, and never end.", span);
   const weights = new Map(next.weights);
   weights.delete(state);
-  return { weights, denominator: next.denominator - stays };
+  return { weights, denominator: next.denominator - stays, omitted: next.omitted };
 }
 
 /** Each state before all that can follow it, unless one can come again or there is no end of them. */

@@ -3,11 +3,10 @@ import type { Ready } from "../../notation/variables.js";
 import { isWord, type Type, wordsOf } from "../../tree/types.js";
 import type { Budget } from "../distribution/budget.js";
 import { asDistribution } from "../distribution/conditioned.js";
-import { type Distribution, isEndless, mapped } from "../distribution/distribution.js";
+import { type Distribution, mapped } from "../distribution/distribution.js";
 import { withinCut } from "./cut.js";
 import { Evaluator, type Legend } from "./evaluate.js";
 import { type Expression, Expressions } from "./expression.js";
-import { checkerBeyondCut } from "./far/search.js";
 import { Lowering } from "./lower.js";
 import { type Binding, placeAll } from "./place.js";
 import { asked } from "./questions.js";
@@ -27,7 +26,6 @@ export function resultOdds(
     return [];
   });
   const { words } = lowering;
-  const checkBeyondCut = checkerBeyondCut(make);
   let evaluator: Evaluator | undefined;
 
   return (place) => {
@@ -49,7 +47,6 @@ export function resultOdds(
       if (evaluator?.slack !== slack || legend.thresholds) evaluator = new Evaluator(legend, budget, slack);
       return asDistribution(evaluator.odds(expression));
     });
-    if (expression.fallible && isEndless(found)) checkBeyondCut(expression, legend);
     if (!isWord(type)) return found;
     const places = new Map(wordsOf(type).map((word, at) => [word, at + 1]));
     return mapped(found, (word) => places.get(words[word as number] as string) as number, budget);

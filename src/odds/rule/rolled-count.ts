@@ -1,9 +1,6 @@
 import type { Exact } from "../../core/exact.js";
 import { asDistribution, isCertain, type Open } from "../distribution/conditioned.js";
-import { NO_SCORING } from "../hand/answers.js";
-import { planOf, type Total } from "../hand/shape.js";
-import { oddsOverCounts } from "../pool/over-counts.js";
-import type { Plan } from "../pool/plan.js";
+import { oddsOverCounts } from "../hand/answers.js";
 import type { Evaluation } from "./evaluation.js";
 import type { Expression, PoolOperation } from "./expression.js";
 
@@ -21,15 +18,15 @@ export function rolledCountOdds(ask: Expression, evaluator: Evaluation): Open | 
   const counts = evaluator.odds(count);
   if ([...tests, ...(plain ? rest : [])].some(({ random }) => random) || isCertain(counts)) return undefined;
 
-  const { pools, budget } = evaluator;
+  const { pools } = evaluator;
   const valuesOf = (parts: readonly Expression[]): Exact[] => evaluator.all(parts) as Exact[];
   const shapeOf = (dice: number): number =>
     plain
       ? (pools.build(pool, pool.does as PoolOperation, [dice, ...valuesOf(rest)]) as number)
       : pools.subtotals(pool, dice, () => asDistribution(evaluator.odds(rest[0] as Expression)));
-  const { scoring } = pools.questions.get(
-    pools.build(question, does, [...valuesOf(tests), shapeOf(0)]),
-  ) as Total;
-  const planFor = (dice: number): Plan => planOf(pools.shapes.get(shapeOf(dice)), budget) as Plan;
-  return oddsOverCounts(counts, planFor, { ...evaluator.setting(count), scoring: scoring ?? NO_SCORING });
+  return oddsOverCounts(
+    counts,
+    (dice) => pools.questions.get(pools.build(question, does, [...valuesOf(tests), shapeOf(dice)])),
+    evaluator.setting(count),
+  );
 }

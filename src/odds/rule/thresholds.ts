@@ -1,14 +1,14 @@
 // A large die that a rule only compares with fixed numbers need not be listed: one face can stand for each
 // range of faces between those numbers.
-import { add, combine, type Exact, floor, negate } from "../../core/exact.js";
+import { add, combine, type Exact, negate } from "../../core/exact.js";
 import type { Budget } from "../distribution/budget.js";
 import type { Expression, Slot } from "./expression.js";
 
 /** With more sides than this, it is worth asking whether they must all be listed. */
 export const LARGE_DIE = 100;
 
-/** For the totals that are only compared, by their `like`: the first value of each range, ascending. */
-export type Thresholds = ReadonlyMap<number, readonly number[]>;
+/** For the totals that are only compared, by their `like`: what they are compared with. */
+export type Thresholds = ReadonlyMap<number, readonly Exact[]>;
 
 /** The numbers that a value is compared with. Undefined where more than that is asked of it. */
 type Edges = readonly Exact[] | undefined;
@@ -38,7 +38,7 @@ export function thresholdsIn(whole: Expression, budget: Budget): Thresholds {
   }
 
   visit(whole, undefined);
-  return new Map([...totals].flatMap(([like, edges]) => (edges ? [[like, startsOf(edges)] as const] : [])));
+  return new Map([...totals].flatMap(([like, edges]) => (edges ? [[like, edges] as const] : [])));
 }
 
 /** Those of an operation's parts, from its own. */
@@ -68,10 +68,4 @@ function edgesWithin({ does, parts }: Expression, edges: Edges): Edges {
     default:
       return undefined;
   }
-}
-
-/** An edge is a range of its own. */
-function startsOf(edges: readonly Exact[]): number[] {
-  const starts = edges.map(floor).flatMap((edge) => (typeof edge === "number" ? [edge, edge + 1] : []));
-  return [...new Set(starts)].sort((a, b) => a - b);
 }

@@ -1,11 +1,21 @@
-import type { Exact } from "../../core/exact.js";
-import { type Hand, matchingSets } from "./hand.js";
+import { matchingSets } from "./hand.js";
+import { type HandFunction, ONE_POOL } from "./row.js";
 
 /** The dice of the largest set. The highest value wins a tie. */
-export function alike(hand: Hand): Exact[] {
-  const { value, size } = matchingSets(hand).reduce((best, set) => (set.size >= best.size ? set : best), {
-    value: 0,
-    size: 0,
-  });
-  return Array<Exact>(size).fill(value);
-}
+export const alike: HandFunction = {
+  ...ONE_POOL,
+  gives: "pool",
+  matches: "numbers",
+  takesWords: false,
+  keepsSymbols: true,
+  words: { noun: (p) => `the largest matching set in ${p}` },
+  apply: (hand) =>
+    matchingSets(hand)
+      .toReversed()
+      .sort((a, b) => b.length - a.length)[0] ?? [],
+  fold: {
+    start: [0, 0],
+    next: (best, value, ours) => (ours > Number(best[0]) ? [ours, value] : best),
+    finish: ([size, value = 0], give) => give(value, Number(size)),
+  },
+};

@@ -1,20 +1,15 @@
-import { type Exact, order } from "../../core/exact.js";
+import { areAlike, type Item, orderItems } from "../items.js";
+import type { Hand } from "./row.js";
 
-/** The values of a pool, in any order. */
-export type Hand = readonly Exact[];
+export type { Hand };
 
-export interface MatchingSet {
-  readonly value: Exact;
-  size: number;
-}
-
-/** Each value once, from the lowest, with how many dice show it. */
-export function matchingSets(hand: Hand): MatchingSet[] {
-  const found: MatchingSet[] = [];
-  for (const value of hand.toSorted(order)) {
+/** The items that are alike, from the lowest set. No set is empty. */
+export function matchingSets(hand: Hand): [Item, ...Item[]][] {
+  const found: [Item, ...Item[]][] = [];
+  for (const item of hand.toSorted(orderItems)) {
     const last = found.at(-1);
-    if (last && order(last.value, value) === 0) last.size++;
-    else found.push({ value, size: 1 });
+    if (last && areAlike(last[0], item)) last.push(item);
+    else found.push([item]);
   }
   return found;
 }

@@ -1,18 +1,46 @@
 import { add, type Exact, order } from "../../core/exact.js";
-import type { Hand } from "./hand.js";
-import { unique } from "./sets.js";
+import { numberIn } from "../items.js";
+import { matchingSets } from "./hand.js";
+import { type Give, type HandFunction, ONE_POOL, type Tracker } from "./row.js";
 
-/** Whether a run goes on from one value to the next. */
-export function follows(higher: Exact, lower: Exact): boolean {
-  return order(higher, add(lower, 1)) === 0;
-}
+const NO_RUN = [0, 0];
 
-export function runs(hand: Hand): number[] {
-  const values = unique(hand);
-  const lengths: number[] = [];
-  for (const [place, value] of values.entries()) {
-    const goesOn = place > 0 && follows(value, values[place - 1] as Exact);
-    lengths.push(goesOn ? (lengths.pop() as number) + 1 : 1);
+/** Follows the unbroken runs of a pool. Its state is the length of the run so far, and its lowest value. */
+export function runTracker(ended: (length: number, lowest: Exact, give: Give) => void): Tracker {
+  function finish([length = 0, lowest = 0]: readonly Exact[], give: Give): void {
+    if (length !== 0) ended(Number(length), lowest, give);
   }
-  return lengths;
+  return {
+    start: NO_RUN,
+    finish,
+    next(run, value, ours, _, give) {
+      const [length = 0, lowest = 0] = run;
+      const reach = order(add(value, 1), lowest);
+      if (ours > 0 && reach === 0) return [Number(length) + 1, value];
+      // A fraction that no die shows may lie between two values of a run.
+      if (ours === 0 && reach > 0) return run;
+      finish(run, give);
+      return ours > 0 ? [1, value] : NO_RUN;
+    },
+  };
 }
+
+export const runs: HandFunction = {
+  ...ONE_POOL,
+  gives: "pool",
+  matches: "numbers",
+  takesWords: false,
+  keepsSymbols: false,
+  words: { noun: (p) => `the lengths of the unbroken runs in ${p}` },
+  apply(hand) {
+    const lengths: number[] = [];
+    let next: Exact | undefined;
+    for (const [first] of matchingSets(hand)) {
+      const goesOn = next !== undefined && order(numberIn(first), next) === 0;
+      lengths.push(goesOn ? (lengths.pop() ?? 0) + 1 : 1);
+      next = add(numberIn(first), 1);
+    }
+    return lengths;
+  },
+  fold: runTracker((length, _, give) => give(length, 1)),
+};

@@ -1,6 +1,7 @@
 // The like dice of a pool, as `byEdges` needs them: what one is worth once the values up to an edge are marked.
-import type { Exact } from "../../core/exact.js";
+
 import { remembered } from "../../core/remembered.js";
+import type { Item } from "../../rules/items.js";
 import {
   constant,
   isZero,
@@ -14,16 +15,17 @@ import {
 import type { Budget } from "../distribution/budget.js";
 import {
   certain,
-  type Distribution,
   either,
   isEmpty,
   massOf,
   NEVER,
+  type Share,
   split,
   worthless,
 } from "../distribution/distribution.js";
 import { type Polynomial, scaledPolynomial, wholeRange } from "../distribution/polynomial.js";
 import { expanded, type Series } from "../distribution/series.js";
+import { dieOf, numbersIn } from "./die.js";
 import {
   areClose,
   type ByMark,
@@ -38,11 +40,11 @@ import {
   unexploded,
   worthSeries,
 } from "./die-series.js";
-import { addsDice, afterStages, isEndlessChain, worth } from "./one-die.js";
+import { afterStages, worth } from "./one-die.js";
 import type { Marking } from "./one-end.js";
-import { type DieStage, dieOf, type Leaf, type Setting } from "./plan.js";
+import { addsDice, type Dice, type DieStage, isEndlessChain, type Setting } from "./pool.js";
 
-export interface Kind {
+export interface MarkableDice {
   readonly count: number;
   /** What its dice can show at the keep, from the marked end. */
   readonly values: readonly number[];
@@ -52,26 +54,26 @@ export interface Kind {
   worthOf(value: number): Series;
 }
 
-function valuesOf(parts: readonly Distribution[], { highest }: Marking): number[] {
-  const values = new Set(parts.flatMap(({ weights }) => [...weights.keys()] as number[]));
+function valuesOf(parts: readonly Share<Item>[], { highest }: Marking): number[] {
+  const values = new Set(parts.flatMap(({ weights }) => [...weights.keys()].map(Number)));
   return [...values].sort((a, b) => (highest ? b - a : a - b));
 }
 
-function isAmong(values: readonly number[], marked: number, { highest }: Marking): (value: Exact) => boolean {
+function isAmong(values: readonly number[], marked: number, { highest }: Marking): (value: Item) => boolean {
   const edge = values[marked - 1];
-  return (value) => edge !== undefined && (highest ? (value as number) >= edge : (value as number) <= edge);
+  return (value) => edge !== undefined && (highest ? Number(value) >= edge : Number(value) <= edge);
 }
 
 /**
  * Dice whose values at the keep are listed. At most one stage may add dice, and none does if the kept dice
  * explode without end. Undefined where that fails, or the worths are not whole and close.
  */
-export function listedKind(
-  leaf: Leaf<DieStage>,
+export function listedDice(
+  leaf: Dice<DieStage>,
   later: readonly DieStage[],
   marking: Marking,
   setting: Setting,
-): Kind | undefined {
+): MarkableDice | undefined {
   const { budget } = setting;
   const { faces, count } = leaf;
   const parts = partsAtKeep(leaf, setting);
@@ -79,9 +81,9 @@ export function listedKind(
   const shown = Object.values(mapParts(parts, ([kept]) => kept));
   if (!shown.every(({ weights }) => wholeRange(weights.keys()) || weights.size === 0)) return undefined;
   const values = valuesOf(shown, marking);
-  const sides = (part: Distribution, marked: number): [Distribution, Distribution] =>
+  const sides = (part: Share<Item>, marked: number): [Share<Item>, Share<Item>] =>
     split(part, isAmong(values, marked, marking), budget);
-  const summed = later.length === 0 && !setting.scoring.success;
+  const summed = later.length === 0 && !setting.score;
   const worthOf = summed
     ? certainSeries
     : (value: number): Series => partSeries(certain(value), faces, later, setting);
@@ -102,8 +104,8 @@ export function listedKind(
     return { count, values, seriesAt: remembered(seriesAt), worthOf };
   }
 
-  const worthAfter = (part: Distribution): Distribution =>
-    summed || isEmpty(part) ? part : worth(part, faces, later, setting);
+  const worthAfter = (part: Share<Item>): Share =>
+    summed || isEmpty(part) ? numbersIn(part, budget) : worth(part, faces, later, setting);
   const worths = shown.map(worthAfter);
   if (!areClose([...worths, certain(0)])) return undefined;
   // Past the cut of an endless total, nothing may bring it down again.
@@ -124,9 +126,9 @@ export function listedKind(
 }
 
 function partsAtKeep(
-  leaf: Leaf<DieStage>,
+  leaf: Dice<DieStage>,
   setting: Setting,
-): ChainParts<readonly [kept: Distribution, gone: Distribution]> | undefined {
+): ChainParts<readonly [kept: Share<Item>, gone: Share]> | undefined {
   const { faces, stages } = leaf;
   const die = dieOf(leaf, setting);
   const at = faces ? stages.findIndex(addsDice) : -1;
@@ -149,13 +151,13 @@ function weightOrSeries(weight: bigint, over: bigint, marked: Series, budget: Bu
  * Compounding dice that are summed as they are, so that their values go on for ever. Those up to `highest` are
  * listed. The rest stay a series, unless they are rare enough to be `cut`.
  */
-export function compoundingKind(
+export function compoundingDice(
   whole: Series,
   count: number,
   { highest, cut }: { highest: number; cut: boolean },
   marking: Marking,
   { budget }: Setting,
-): Kind {
+): MarkableDice {
   const listed = expanded([{ top: whole.top, divisors: [[whole.bottom, 1]] }], highest, 0, budget);
   const { denominator } = listed;
   const values = valuesOf([listed], marking);

@@ -1,26 +1,28 @@
 // How each stage turns a set of cases into another.
+
 import { ratio } from "../../core/fraction.js";
 import { remembered } from "../../core/remembered.js";
 import type { Faces } from "../../rules/faces.js";
 import type { Chain, Stage } from "../../rules/stages.js";
 import { massOf } from "../distribution/distribution.js";
 import { rescaled } from "../distribution/weights.js";
+import { type Case, type CaseBuilder, type CaseDie, type LikeDice, type Origin, sizeOf } from "./case.js";
 import { afterKeep } from "./keep-cases.js";
-import { addsDice, bound, extraDie, filter, firstDie, settle } from "./one-die.js";
-import type { Setting } from "./plan.js";
-import { type LikeDice, type Origin, type Pool, type PoolBuilder, type PoolDie, sizeOf } from "./pools.js";
+import { bound, extraDie, filter, firstDie, settle } from "./one-die.js";
+import type { Setting } from "./pool.js";
+import { addsDice } from "./pool.js";
 
 /** The cases that so many of one die turn into. */
-type Outcomes = (count: number) => Pool[];
+type Outcomes = (count: number) => Case[];
 
 /** `most` is how many dice the next stage keeps, if it is a keep. */
 export function afterStage(
-  pools: readonly Pool[],
+  pools: readonly Case[],
   stage: Stage,
   most: number,
-  builder: PoolBuilder,
+  builder: CaseBuilder,
   setting: Setting,
-): Pool[] {
+): Case[] {
   const { budget } = setting;
   if (stage.type === "keep") return afterKeep(pools, stage, builder);
   if (stage.type === "chain" && addsDice(stage)) return afterExplosion(pools, stage, most, builder, setting);
@@ -42,19 +44,19 @@ export function afterStage(
         ? bound(die, stage, budget)
         : settle(die, die.origin.faces as Faces, stage, setting);
     const some = builder.some(next, die.origin);
-    return (count) => [some(count) as Pool];
+    return (count) => [some(count) as Case];
   });
 }
 
 function byGroup(
-  pools: readonly Pool[],
-  builder: PoolBuilder,
-  outcomesOf: (die: PoolDie) => Outcomes,
-): Pool[] {
-  const outcomes = remembered((die: PoolDie) => remembered(outcomesOf(die)));
+  pools: readonly Case[],
+  builder: CaseBuilder,
+  outcomesOf: (die: CaseDie) => Outcomes,
+): Case[] {
+  const outcomes = remembered((die: CaseDie) => remembered(outcomesOf(die)));
   const cases = pools.flatMap((pool) =>
     pool.groups.reduce(
-      (so: Pool[], { die, count }) => so.flatMap((a) => outcomes(die)(count).map((b) => builder.join(a, b))),
+      (so: Case[], { die, count }) => so.flatMap((a) => outcomes(die)(count).map((b) => builder.join(a, b))),
       [{ ...pool, groups: [] }],
     ),
   );
@@ -63,12 +65,12 @@ function byGroup(
 
 /** Each die goes one way or the other. */
 function eitherWay(
-  one: (count: number) => Pool | undefined,
+  one: (count: number) => Case | undefined,
   other: typeof one,
-  builder: PoolBuilder,
+  builder: CaseBuilder,
 ): Outcomes {
   return (count) => {
-    const cases: Pool[] = [];
+    const cases: Case[] = [];
     for (
       let these = 0, ways = 1n;
       these <= count;
@@ -83,12 +85,12 @@ function eitherWay(
 }
 
 function afterExplosion(
-  pools: readonly Pool[],
+  pools: readonly Case[],
   chain: Chain,
   most: number,
-  builder: PoolBuilder,
+  builder: CaseBuilder,
   setting: Setting,
-): Pool[] {
+): Case[] {
   const extras = remembered((origin: Origin) => {
     const { again, last } = extraDie(origin.faces as Faces, chain, setting);
     const goesOn = ratio(massOf(again), again.denominator);
@@ -98,7 +100,7 @@ function afterExplosion(
       goesOn,
     };
   });
-  const exploding = new Set<PoolDie>();
+  const exploding = new Set<CaseDie>();
   let cases = byGroup(pools, builder, (die) => {
     const [explodes, stays] = firstDie(die, die.origin.faces as Faces, chain, setting);
     const some = builder.some(explodes, die.origin);
@@ -112,7 +114,7 @@ function afterExplosion(
       const chains = sizeOf({
         groups: pool.groups.filter(({ die }) => die.origin === origin && exploding.has(die)),
       });
-      const ended = builder.join(pool, last(chains) as Pool);
+      const ended = builder.join(pool, last(chains) as Case);
       if (chains === 0 || goesOn === 0) return [ended];
       // Each chain has one last die, and the dice that explode again are shared among the chains.
       const lengths = [ended];
@@ -124,7 +126,7 @@ function afterExplosion(
         // From here on the chances shrink at least this fast, which bounds their sum.
         if (growth < 1 && chance / (1 - growth) <= slack) return lengths;
         ways = rescaled(ways, more + chains - 1, more, setting.budget);
-        lengths.push(builder.join(ended, again(more) as Pool, ways));
+        lengths.push(builder.join(ended, again(more) as Case, ways));
       }
     });
     // Dice that all show one value are alike to a keep, once there are as many as it keeps.

@@ -1,0 +1,138 @@
+// Answers any questions about any pools: one walk for each way in which their rerolls and explosions can fall.
+import { remembered } from "../../core/remembered.js";
+import { hasNumber, isCard, keyOfItem, numberIn } from "../../rules/items.js";
+import type { Budget } from "../distribution/budget.js";
+import { Mixture, type Share, Tally } from "../distribution/distribution.js";
+import { choose, times } from "../distribution/weights.js";
+import { wholeDeck } from "../pool/build.js";
+import { casesOf } from "../pool/cases.js";
+import type { Counts } from "../pool/counts.js";
+import { listedFaces } from "../pool/die.js";
+import { type Drawn, isRolled, poolsIn, type Rolled, type Setting } from "../pool/pool.js";
+import { orderRanks, type Rank, ranksIn } from "../pool/ranks.js";
+import { type Group, type Reader, walk } from "../pool/walk.js";
+import { foldsOf } from "./fold.js";
+import { type Answer, poolsOf, type Question } from "./question.js";
+import { Layout } from "./streams.js";
+
+/** Some groups, and the factor that makes chances of their weights. */
+interface Table {
+  readonly groups: readonly Group[];
+  readonly weight: bigint;
+  readonly denominator: bigint;
+}
+
+export function byWalk<Value>(
+  questions: readonly Question[],
+  gather: (answers: readonly Answer[]) => Value,
+  setting: Setting,
+): Share<Value> {
+  const { budget } = setting;
+  const rolled = poolsIn(questions.flatMap(poolsOf)).filter(isRolled);
+  const handfuls = rolled.filter((pool) => pool.is === "dice" || pool.is === "mixed");
+  const hands = [...rolled.filter((pool) => pool.is === "known"), ...drawsToDeal(rolled, budget)];
+  const sources: readonly Rolled[] = [...hands, ...handfuls];
+  const cases = handfuls.map((handful) =>
+    casesOf(handful, { ...setting, slack: setting.slack / handfuls.length }),
+  );
+  budget.step(cases.reduce((so, { length }) => so * length, handfuls.length));
+
+  let tables = [
+    dealt(
+      hands.map((hand) => (hand.is === "known" ? wholeDeck(hand) : hand)),
+      setting,
+    ),
+  ];
+  for (const [index, some] of cases.entries()) {
+    budget.addCase(tables.length * some.length);
+    const source = hands.length + index;
+    tables = tables.flatMap((table) =>
+      some.map(({ groups, weight, denominator }) => ({
+        groups: [...table.groups, ...groups.map((group) => ({ ...group, source }))],
+        weight: times(table.weight, weight, budget),
+        denominator: times(table.denominator, denominator, budget),
+      })),
+    );
+  }
+  const all = new Mixture<Value>(budget);
+  for (const { groups, weight, denominator } of tables)
+    all.add(answersFor(groups, sources, questions, gather, budget), weight, denominator);
+  return all.total();
+}
+
+/** The draws that are asked about, after those that came first and must be dealt too. */
+function drawsToDeal(rolled: readonly Rolled[], budget: Budget): Drawn[] {
+  const asked = rolled
+    .filter((pool) => pool.is === "drawn")
+    .sort((a, b) => a.earlier.length - b.earlier.length);
+  const unseen = new Set(asked.flatMap(({ earlier }) => earlier).filter((draw) => !asked.includes(draw)));
+  // Cards that nobody sees might as well be at the bottom of the deck, unless two draws each come from what they left.
+  const forks = (draw: Drawn): boolean => {
+    budget.step(asked.length * unseen.size);
+    const later = asked.filter(({ earlier }) => earlier.includes(draw));
+    return later.some((each, index) => index > 0 && !each.earlier.includes(later[index - 1] ?? each));
+  };
+  return [...asked, ...[...unseen].filter(forks)].sort((a, b) => a.earlier.length - b.earlier.length);
+}
+
+function dealt(draws: readonly Drawn[], setting: Setting): Table {
+  const listed = remembered((deck: Drawn["deck"]) => listedFaces(deck, setting));
+  let denominator = 1n;
+  const groups = draws.map(({ deck, count, earlier }, source) => {
+    setting.budget.step((earlier.length * draws.length) / 8);
+    const first = earlier.filter((draw) => draws.includes(draw));
+    const die = listed(deck);
+    const cards = first.reduce((left, draw) => left - draw.count, Number(die.denominator));
+    denominator = times(denominator, choose(cards, count, setting.budget), setting.budget);
+    return { source, count, die, earlier: first.map((draw) => draws.indexOf(draw)) };
+  });
+  return { groups, weight: 1n, denominator };
+}
+
+function answersFor<Value>(
+  groups: readonly Group[],
+  sources: readonly Rolled[],
+  questions: readonly Question[],
+  gather: (answers: readonly Answer[]) => Value,
+  budget: Budget,
+): Share<Value> {
+  budget.step(100 + 50 * groups.length);
+  const faces = ranksIn(groups, true, budget);
+  const cards = faces.map(({ value }) => value).filter(isCard);
+  const numbered = cards.some(hasNumber);
+  const folds = foldsOf(questions, {
+    budget,
+    newLayout: () => new Layout(cards.length > 0, numbered),
+    streamOf(pool) {
+      const index = sources.indexOf(pool);
+      const size = groups.reduce((sum, { source, count }) => sum + (source === index ? count : 0), 0);
+      return { size, count: (_state, { shown }) => shown[index] ?? 0 };
+    },
+  });
+  const isSettled = (state: number): boolean => folds.isSettled(state);
+  const reader: Reader<number> = {
+    start: 0,
+    words: 0,
+    movesAt: ({ value }) =>
+      remembered(({ list }: Counts) => [{ next: folds.through({ value, shown: list }), weight: 1n }]),
+    settledAfter: ({ value }) => (numbered && isCard(value) ? undefined : isSettled),
+  };
+  const tally = new Tally<Value>();
+  for (const [state, weight] of walk(groups, numbered ? withBareNumbers(faces) : faces, reader, budget)
+    .weights) {
+    budget.addCase();
+    tally.add(gather(folds.answers(state)), weight);
+  }
+  return tally.over(1n);
+}
+
+/** Gives every number a turn after its cards, at which a set or a run can take them all together. */
+function withBareNumbers(ranks: readonly Rank[]): Rank[] {
+  const all = new Map(ranks.map((rank) => [keyOfItem(rank.value), rank]));
+  for (const { value } of ranks) {
+    const number = numberIn(value);
+    if (hasNumber(value) && !all.has(keyOfItem(number)))
+      all.set(keyOfItem(number), { value: number, shownBy: [] });
+  }
+  return [...all.values()].sort((a, b) => orderRanks(b.value, a.value));
+}
