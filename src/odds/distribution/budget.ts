@@ -5,25 +5,36 @@ export const MOST_WORK = 8e8;
 const MOST_SHARE = 100;
 const BYTES_PER_SHARE = 2e8;
 const MOST_BYTES = 6e8;
-// A quarter of the longest bigint that V8 allows. Printing one to unpack it takes twice its room again.
+// A quarter of the longest bigint that V8 allows.
 const LONGEST_WHOLE = 2 ** 22;
+// A forecast of so many times what is left is not waited for.
+const HOPELESS = 3;
+const WORK_PER_REPORT = MOST_WORK / 20;
 
 export class TooMuchWork extends DiceError {
   readonly #effortMayDo: boolean;
+  readonly #effort: number | undefined;
 
-  constructor(span?: Span, effortMayDo = true) {
-    const ways = effortMayDo ? ". More effort may do it, or" : " at any effort, but";
+  constructor(span?: Span, effortMayDo = true, effort?: number) {
+    const about = effort === undefined ? "" : ` (about ${effort} or more)`;
+    const ways = effortMayDo ? `. More effort may do it${about}, or` : " at any effort, but";
     super("LIMIT", `This is too large to work out exactly${ways} you can simulate it for an estimate.`, span);
     this.#effortMayDo = effortMayDo;
+    this.#effort = effort;
   }
 
   get effortMayDo(): boolean {
     return this.#effortMayDo;
   }
 
+  /** About the least effort that could do, where that is known. */
+  get effort(): number | undefined {
+    return this.#effort;
+  }
+
   /** The same refusal, pointing at some text. */
   at(span: Span): TooMuchWork {
-    return new TooMuchWork(span, this.#effortMayDo);
+    return new TooMuchWork(span, this.#effortMayDo, this.#effort);
   }
 }
 
@@ -33,19 +44,23 @@ export class TooMuchWork extends DiceError {
  * for its own loops.
  */
 export class Budget {
-  #left: number;
-  /** What more effort could add. */
-  readonly #reserve: number;
-  readonly #room: number;
+  readonly #share: number;
+  readonly #report: ((spent: number) => void) | undefined;
+  #spent = 0;
+  #limit: number;
+  #nextReport: number;
   #bytes = 0;
+  #room: number;
 
   /**
    * `share` multiplies the work, and the memory up to a cap. One below 1 is for odds that are wanted only
-   * if they come cheaply.
+   * if they come cheaply. `report` is told now and then how much has been spent, from 0 to 1.
    */
-  constructor(share = 1) {
-    this.#left = share * MOST_WORK;
-    this.#reserve = (MOST_SHARE - share) * MOST_WORK;
+  constructor(share = 1, report?: (spent: number) => void) {
+    this.#share = share;
+    this.#report = report;
+    this.#limit = share * MOST_WORK;
+    this.#nextReport = report ? WORK_PER_REPORT : Infinity;
     this.#room = Math.min(Math.max(share, 1) * BYTES_PER_SHARE, MOST_BYTES);
   }
 
@@ -70,8 +85,8 @@ export class Budget {
 
   /** Runs some work on a share of what is left, and gives undefined if that is too little. */
   attempt<Result>(share: number, work: () => Result): Result | undefined {
-    const [keptBack, bytes] = [this.#left * (1 - share), this.#bytes];
-    this.#left -= keptBack;
+    const [limit, bytes] = [this.#limit, this.#bytes];
+    this.#limit = this.#spent + (limit - this.#spent) * share;
     try {
       return work();
     } catch (error) {
@@ -79,20 +94,52 @@ export class Budget {
       this.#bytes = bytes;
       return undefined;
     } finally {
-      this.#left += keptBack;
+      this.#limit = limit;
     }
+  }
+
+  /**
+   * Takes steps of which the later cost no less than the earlier, so that the cost of them all can be foreseen.
+   * A refusal then says how much effort is needed, and one that is sure to come does not wait for the budget's end.
+   */
+  steadily<Each>(steps: readonly Each[], take: (step: Each) => void): void {
+    const start = this.#spent;
+    let begun = 0;
+    const forecast = (): number => start + ((this.#spent - start) * steps.length) / begun;
+    try {
+      for (const step of steps) {
+        begun++;
+        take(step);
+        if (this.#spent - start > MOST_WORK && forecast() > HOPELESS * this.#limit) throw new TooMuchWork();
+      }
+    } catch (error) {
+      if (!(error instanceof TooMuchWork) || !error.effortMayDo) throw error;
+      throw this.#refusal(Math.max(forecast() / MOST_WORK, error.effort ?? 0));
+    }
+  }
+
+  /** Ends all limits, for look-ups in work that has been paid for. */
+  lift(): void {
+    this.#limit = Infinity;
+    this.#room = Infinity;
+    this.#nextReport = Infinity;
   }
 
   /** For the primitives, as is all below. Work is paid for before it is done. */
   spend(work: number): void {
-    if (!(work <= this.#left)) throw new TooMuchWork(undefined, work <= this.#left + this.#reserve);
-    this.#left -= work;
+    const spent = this.#spent + work;
+    if (!(spent <= this.#limit)) throw this.#refusal(spent / MOST_WORK);
+    this.#spent = spent;
+    if (spent < this.#nextReport) return;
+    this.#nextReport = spent + WORK_PER_REPORT;
+    this.#report?.(spent / (this.#share * MOST_WORK));
   }
 
-  /** Listing so many values, each with a weight of so many words. */
-  store(values: number, words: number): void {
+  /** Listing so many values, each with a weight of so many words, at so much more work for each. */
+  store(values: number, words: number, work = 0): void {
+    this.#checkBytes(values * (BYTES.value + BYTES.word * words), MOST_BYTES);
+    this.spend(values * (WORK.storedValue + WORK.storedWord * words + work));
     this.holdValues(values, words);
-    this.spend(values * (WORK.storedValue + WORK.storedWord * words));
   }
 
   holdValues(values: number, words: number): void {
@@ -100,19 +147,33 @@ export class Budget {
   }
 
   hold(bytes: number): void {
+    this.#checkBytes(bytes, this.#room);
     this.#bytes += bytes;
-    if (!(this.#bytes <= this.#room)) throw new TooMuchWork(undefined, this.#bytes <= MOST_BYTES);
   }
 
   /** Checks that there is room for a passing list, and for the few that it is made from. */
   fit(values: number, words: number): void {
-    const bytes = BYTES.listsAtOnce * values * (BYTES.coefficient + BYTES.word * words);
-    this.hold(bytes);
-    this.#bytes -= bytes;
+    this.#checkBytes(BYTES.listsAtOnce * values * (BYTES.coefficient + BYTES.word * words), this.#room);
   }
 
   /** Checks that one bigint can be so long. */
   fitWhole(words: number): void {
     if (!(words <= LONGEST_WHOLE)) throw new TooMuchWork(undefined, false);
+  }
+
+  #checkBytes(more: number, most: number): void {
+    const bytes = this.#bytes + more;
+    if (!(bytes <= Math.max(most, this.#room)))
+      throw this.#refusal(bytes <= MOST_BYTES ? bytes / BYTES_PER_SHARE : Infinity);
+  }
+
+  /** An effort that is barely more than this one only shows where the work was stopped. */
+  #refusal(effort: number): TooMuchWork {
+    if (!(effort <= MOST_SHARE)) return new TooMuchWork(undefined, false);
+    return new TooMuchWork(
+      undefined,
+      true,
+      effort > 1.1 * this.#share && effort > 1 ? Math.ceil(effort) : undefined,
+    );
   }
 }

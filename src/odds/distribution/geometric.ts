@@ -31,7 +31,7 @@ function byRecurrence(
   if (!step || !end || step.low < 0 || step.low > LONG_TAIL * step.weights.length * longest) return undefined;
   if (sparsest(step.weights, budget).terms.length > MOST_TERMS) return undefined;
   const scale = power(again.denominator, longest, budget);
-  const tooLong = raised(step, longest + 1, power(massOf(again), longest + 1, budget), budget);
+  const tooLong = raised(step, longest + 1, 0, budget);
   const top = multiplied(plus(constant(scale * again.denominator), tooLong, budget, -1n), end, budget);
   const bottom = plus(constant(again.denominator), step, budget, -1n);
   const totals = overBottom(top, bottom, highestOf(end) + longest * highestOf(step), budget);

@@ -1,7 +1,7 @@
 // A distribution of whole numbers that lie close together is a polynomial, and a sum is a product.
 
 import type { Budget } from "./budget.js";
-import type { Share } from "./distribution.js";
+import { type Share, spareOf } from "./distribution.js";
 import { power } from "./weights.js";
 import { stepWork, WORK, wordsIn } from "./work.js";
 
@@ -63,17 +63,23 @@ export function differences(weights: readonly bigint[]): bigint[] {
 
 /**
  * Q = P^n satisfies P Q' = n P' Q, which gives each coefficient of Q from a few earlier ones.
- * It stops once the coefficients add up to `enough`.
+ * It leaves out the highest, up to a share of `slack` of them all.
  */
-export function raised({ low, weights }: Polynomial, n: number, enough: bigint, budget: Budget): Polynomial {
+export function raised({ low, weights }: Polynomial, n: number, slack: number, budget: Budget): Polynomial {
   const slope = weights.slice(1).map((weight, power) => weight * BigInt(n * (power + 1)));
   const terms = recurrence(weights, slope, [0, 2]);
-  const [words, small] = [wordsIn(enough), wordsIn(weights.reduce((a, b) => a + b))];
-  const result = [power(weights[0] as bigint, n, budget)];
-  for (let sum = result[0] as bigint; sum < enough; ) {
-    budget.store(1, words);
-    budget.spend((terms.length + 1) * stepWork(words, small));
-    sum += extend(result, terms, weights[0] as bigint);
+  const [first = 1n] = weights;
+  const mass = weights.reduce((a, b) => a + b);
+  const all = power(mass, n, budget);
+  const [enough, words, small] = [all - spareOf(all, slack), wordsIn(all), wordsIn(mass)];
+  const work = (terms.length + 1) * stepWork(words, small);
+  // A whole power is paid for at once, so that a refusal can say what it needs.
+  const paid = slack === 0 ? (weights.length - 1) * n + 1 : 0;
+  budget.store(paid, words, work);
+  const result = [power(first, n, budget)];
+  for (let sum = result[0] ?? 0n; sum < enough; ) {
+    if (result.length >= paid) budget.store(1, words, work);
+    sum += extend(result, terms, first);
   }
   return { low: low * n, weights: result };
 }

@@ -10,7 +10,6 @@ import {
   omittedIn,
   omittedInBoth,
   type Share,
-  spareOf,
   Tally,
   trimmed,
 } from "./distribution.js";
@@ -82,8 +81,7 @@ export function repeated(die: Share, count: number, budget: Budget, slack = 0): 
     return count % 2 === 0 ? even : cut(sum(even, die, budget));
   }
   const denominator = power(die.denominator, count, budget);
-  const mass = power(massOf(die), count, budget);
-  const total = distributionOf(raised(polynomial, count, mass - spareOf(mass, slack), budget), denominator);
+  const total = distributionOf(raised(polynomial, count, slack, budget), denominator);
   if (slack === 0 && omittedIn(die) === 0n) return { ...total, omitted: 0n };
   return { ...total, omitted: power(massOf(die) + omittedIn(die), count, budget) - massOf(total) };
 }

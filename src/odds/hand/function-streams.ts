@@ -21,10 +21,12 @@ const NO_DICE: InOrder = { count: () => 0 };
 export function functionStream(row: HandFunction, parts: readonly Stream[], layout: Layout): Stream {
   const { fold } = row;
   const byNumbers = layout.hasNumberedCards && row.matches !== "faces";
-  // A tracker sees only numbers, and a fold by number gives only numbers.
-  const losesSymbols = byNumbers
-    ? row.gives === "pool" && row.keepsSymbols
-    : layout.hasCards && row.matches === "faces" && !!fold && "next" in fold;
+  // A tracker sees only numbers, and a sieve that goes by number gives only numbers.
+  const needsSymbols = row.matches === "faces" || (row.gives === "pool" && row.holds === "faces");
+  const losesSymbols =
+    fold && "next" in fold
+      ? layout.hasCards && (needsSymbols || (row.takesWords && !fold.ignoresValues))
+      : byNumbers && needsSymbols;
   if (!fold || losesSymbols || !parts.every(isInOrder))
     return onWholeHands(parts, (first, second) => [row.apply(first, second)].flat(), layout);
   const [ours = NO_DICE, theirs = NO_DICE] = byNumbers ? parts.map((part) => byNumber(part, layout)) : parts;

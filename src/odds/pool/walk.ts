@@ -57,7 +57,7 @@ export function walk<State>(
     ranks,
     budget,
   );
-  for (const rank of ranks) {
+  function take(rank: Rank): void {
     if (reader.reads === undefined) walker.take(rank);
     else for (const one of rank.shownBy) walker.take({ value: rank.value, shownBy: [one] });
     const into = merges.get(rank);
@@ -65,6 +65,9 @@ export function walk<State>(
     const isSettled = reader.settledAfter(rank);
     if (isSettled) walker.settle(isSettled);
   }
+  // Where every group has every value, each value has at least the states of the one before.
+  if (ranks.every(({ shownBy }) => shownBy.length === groups.length)) budget.steadily(ranks, take);
+  else ranks.forEach(take);
   walker.settle(() => true);
   return walker.done;
 }

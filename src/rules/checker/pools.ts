@@ -94,30 +94,20 @@ function joined(types: readonly Type[], nodes: readonly Node[], pass: Pass): Typ
   return first.is === "symbols" ? { is: "symbols", words, single: false } : poolOf(false, words);
 }
 
-/** What the items of each function's pool are. `values` are bare numbers, or whole faces where they have no number. */
-const HANDS: Record<HandFunctionName, { needsNumbers?: true; holds?: "faces" | "values" }> = {
-  size: {},
-  unique: { holds: "values" },
-  sets: {},
-  runs: { needsNumbers: true },
-  alike: { holds: "faces" },
-  cancel: { holds: "faces" },
-  without: { holds: "faces" },
-  beats: { needsNumbers: true },
-};
-
 export function typeOfHand(name: HandFunctionName, items: readonly Node[], pass: Pass): Type {
-  const { needsNumbers, holds } = HANDS[name];
+  const row = FUNCTIONS[name];
   const types = items.map((item) => {
     const type = pass.typeOf(item);
     needDice(type, item);
-    if (type.is === "symbols" && needsNumbers) throw misfit(`${name} takes dice with numbers.`, item);
+    if (type.is === "symbols" && !row.takesWords) throw misfit(`${name} takes dice with numbers.`, item);
     return type;
   });
   checkFacesMix(types, items);
   const [first = UNKNOWN] = types;
-  if (FUNCTIONS[name].gives === "number") return SUM;
-  return holds === "faces" || (holds === "values" && first.is !== "pool") ? withSingle(first, false) : POOL;
+  if (row.gives === "number") return SUM;
+  return row.holds === "faces" || (row.holds === "values" && first.is !== "pool")
+    ? withSingle(first, false)
+    : POOL;
 }
 
 export function typeOfDraw(draw: Draw, pass: Pass): Type {

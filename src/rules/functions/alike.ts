@@ -6,8 +6,8 @@ export const alike: HandFunction = {
   ...ONE_POOL,
   gives: "pool",
   matches: "numbers",
-  takesWords: false,
-  keepsSymbols: true,
+  takesWords: true,
+  holds: "faces",
   words: { noun: (p) => `the largest matching set in ${p}` },
   apply: (hand) =>
     matchingSets(hand)

@@ -6,7 +6,7 @@ const BY_FACE = {
   gives: "pool",
   matches: "faces",
   takesWords: true,
-  keepsSymbols: true,
+  holds: "faces",
 } as const;
 
 /** The first hand, less one equal die for each die of the second. */

@@ -74,8 +74,8 @@ export type HandFunction = Row & {
     | {
         readonly gives: "pool";
         readonly apply: (p: Hand, q: Hand) => Item[];
-        /** Whether the result holds the first pool's cards, and not bare numbers. */
-        readonly keepsSymbols: boolean;
+        /** The first pool's whole faces; their values, which are their numbers where they have any; or new numbers. */
+        readonly holds: "faces" | "values" | "numbers";
       }
     | {
         readonly gives: "number";

@@ -30,7 +30,7 @@ export const runs: HandFunction = {
   gives: "pool",
   matches: "numbers",
   takesWords: false,
-  keepsSymbols: false,
+  holds: "numbers",
   words: { noun: (p) => `the lengths of the unbroken runs in ${p}` },
   apply(hand) {
     const lengths: number[] = [];

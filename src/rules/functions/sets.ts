@@ -7,11 +7,11 @@ const BY_NUMBER = {
   gives: "pool",
   matches: "numbers",
   takesWords: true,
-  keepsSymbols: false,
 } as const;
 
 export const sets: HandFunction = {
   ...BY_NUMBER,
+  holds: "numbers",
   words: { noun: (p) => `the sizes of the matching sets in ${p}` },
   apply: (hand) => matchingSets(hand).map(({ length }) => length),
   fold: {
@@ -27,6 +27,7 @@ export const sets: HandFunction = {
 /** Faces with only symbols stay as they are. */
 export const unique: HandFunction = {
   ...BY_NUMBER,
+  holds: "values",
   words: { noun: (p) => `one of each value in ${p}` },
   apply: (hand) => matchingSets(hand).map(([first]) => (hasNumber(first) ? numberIn(first) : first)),
   fold: { stays: (ours) => Math.min(ours, 1) },
