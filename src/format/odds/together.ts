@@ -1,4 +1,5 @@
 // The joint odds of several results: a grid for two, and a list for more.
+import { DiceError } from "../../core/errors.js";
 import { percent, scientific, shortTotal } from "../../core/figures.js";
 import type { Fraction } from "../../core/fraction.js";
 import { excerpt, grouped } from "../../core/quote.js";
@@ -32,25 +33,41 @@ interface Bands {
 }
 
 const MOST_COLUMNS = 24;
+const MOST_CELLS = 1_000_000;
 const MOST_LISTED = 200;
 
+/** The chance of each pair of two results. The last row and the last column are sums. */
+export interface JointGrid {
+  readonly down: readonly string[];
+  readonly across: readonly string[];
+  /** By row, and then by column. */
+  readonly weights: readonly (readonly bigint[])[];
+  /** Says where totals share a row or a column. */
+  readonly notes: readonly string[];
+}
+
 export function* togetherLines(joint: Joint, width: number, all: boolean): Generator<string> {
-  const notes = joint.given
+  const layout = yield* joint.headings.length === 2 ? grid(joint, width, all) : list(joint, all);
+  const notes = [...jointNotes(joint), ...layout];
+  if (notes.length > 0) yield "";
+  yield* notes.flatMap((note) => wrapped(note, width));
+}
+
+/** What the odds rest on, and what they leave out. */
+export function jointNotes(joint: Joint): string[] {
+  const premise = joint.given
     ? [givenNote(givenChance(joint, joint.given))]
     : joint.bestPlay
       ? [BEST_PLAY]
       : [];
-  notes.push(...(yield* joint.headings.length === 2 ? grid(joint, width, all) : list(joint, all)));
-  notes.push(...leftOutNotes([joint.omitted]));
-  if (notes.length > 0) yield "";
-  yield* [...new Set(notes)].flatMap((note) => wrapped(note, width));
+  return [...premise, ...leftOutNotes([joint.omitted])];
 }
 
 function omittedOf({ omitted, denominator }: Joint): bigint {
   return (omitted.numerator * denominator) / omitted.denominator;
 }
 
-function chanceIn(joint: Joint): (weight: bigint) => string {
+export function chanceIn(joint: Joint): (weight: bigint) => string {
   const omitted = omittedOf(joint);
   return (weight) => percent(weight, joint.denominator, omitted).replace("under ", "<");
 }
@@ -60,34 +77,40 @@ function labelOf(value: Value, { kind }: ResultHeading): string {
   return kind === "check" ? (value ? "pass" : "fail") : shortTotal(value);
 }
 
-function* grid(joint: Joint, width: number, all: boolean): Generator<string, readonly string[]> {
-  const [first, second] = joint.headings as [ResultHeading, ResultHeading];
-  const down = bandsOf(joint, 0, all ? Infinity : MOST_ROWS);
-  const across = bandsOf(joint, 1, all ? Infinity : MOST_COLUMNS);
-  // The last row and column are sums.
+/** `whereAll` is where every total can be had. */
+export function gridOf(joint: Joint, mostRows: number, mostColumns: number, whereAll?: string): JointGrid {
+  const [down, across] = [bandsOf(joint, 0, mostRows, whereAll), bandsOf(joint, 1, mostColumns, whereAll)];
   const [lastRow, lastColumn] = [down.labels.length, across.labels.length];
-  const weights = [...across.labels, ""].map(() => Array<bigint>(lastRow + 1).fill(0n));
-  for (const {
-    values: [a = 0, b = 0],
-    weight,
-  } of joint.outcomes) {
-    for (const column of [weights[across.indexOf.get(b) ?? 0] ?? [], weights[lastColumn] ?? []])
-      for (const row of [down.indexOf.get(a) ?? 0, lastRow]) column[row] = (column[row] ?? 0n) + weight;
+  if (lastRow * lastColumn > MOST_CELLS)
+    throw new DiceError(
+      "LIMIT",
+      `A grid can have at most ${grouped(MOST_CELLS)} cells. CSV has no such limit.`,
+    );
+  const weights = Array.from({ length: lastRow + 1 }, () => Array<bigint>(lastColumn + 1).fill(0n));
+  for (const { values, weight } of joint.outcomes) {
+    const [a = 0, b = 0] = values;
+    for (const row of [weights[down.indexOf.get(a) ?? 0] ?? [], weights[lastRow] ?? []])
+      for (const column of [across.indexOf.get(b) ?? 0, lastColumn])
+        row[column] = (row[column] ?? 0n) + weight;
   }
-  const chance = chanceIn(joint);
-  const columns = weights.map((column, index) => [
-    across.labels[index] ?? "any",
-    ...column.map((weight) => (weight === 0n ? "·" : chance(weight))),
-  ]);
-  yield* gridLines(
-    [excerpt(first.label), ...down.labels, "any"],
-    [{ title: excerpt(second.label), columns }],
-    width,
-  );
-  return [...down.notes, ...across.notes];
+  return { down: down.labels, across: across.labels, weights, notes: [...down.notes, ...across.notes] };
 }
 
-function bandsOf(joint: Joint, result: number, most: number): Bands {
+function* grid(joint: Joint, width: number, all: boolean): Generator<string, readonly string[]> {
+  const [first = "", second = ""] = joint.headings.map(({ label }) => excerpt(label));
+  const { down, across, weights, notes } = all
+    ? gridOf(joint, Infinity, Infinity)
+    : gridOf(joint, MOST_ROWS, MOST_COLUMNS, "--all");
+  const chance = chanceIn(joint);
+  const columns = [...across, "any"].map((label, column) => [
+    label,
+    ...weights.map((row) => (row[column] ? chance(row[column]) : "·")),
+  ]);
+  yield* gridLines([first, ...down, "any"], [{ title: second, columns }], width);
+  return notes;
+}
+
+function bandsOf(joint: Joint, result: number, most: number, whereAll?: string): Bands {
   const heading = joint.headings[result] as ResultHeading;
   const weights = new Map<Value, bigint>();
   for (const { values, weight } of joint.outcomes) {
@@ -109,7 +132,7 @@ function bandsOf(joint: Joint, result: number, most: number): Bands {
     while (value > (layout.rows[row]?.high ?? Infinity)) row++;
     indexOf.set(value, row);
   }
-  const notes = rowNotes(layout, "--all").map((note) => `${excerpt(heading.label)}: ${note}`);
+  const notes = rowNotes(layout, whereAll).map((note) => `${excerpt(heading.label)}: ${note}`);
   return { labels: layout.rows.map((each) => rowLabel(each)), indexOf, notes };
 }
 
