@@ -7,7 +7,9 @@ type Unfinished = { -readonly [Key in keyof RolledDie]: RolledDie[Key] };
 
 export function rolledDice(drawn: readonly Drawn[]): RolledDie[] {
   const dice: Unfinished[] = [];
-  let [rerolled, sorted, lastTurn] = [false, false, -1];
+  let rerolled = false;
+  let sorted = false;
+  let lastTurn = -1;
   for (const each of drawn) {
     sorted ||= each.turn < lastTurn;
     lastTurn = each.turn;
@@ -15,6 +17,7 @@ export function rolledDice(drawn: readonly Drawn[]): RolledDie[] {
       const die = dieOf(each.batch, each.face, each.value, each.kept, each.marks);
       if (each.word !== undefined) die.word = each.word;
       if (each.symbols !== undefined) die.symbols = each.symbols;
+      if (each.batch.part.node.type === "draw") die.listed = die.card = true;
       rerolled ||= each.replacement !== undefined;
       dice.push(die);
     } else for (const face of each.shown) dice.push(dieOf(each, face, face, each.kept, each.marks));
@@ -33,8 +36,7 @@ function dieOf(
   const die: Unfinished = { sides: faces.sides, face, value, kept, marks: marksIn(marks) };
   if (label) die.label = label;
   if (marks & COMPOUNDED) die.compounded = true;
-  if ("cards" in faces) die.card = true;
-  if (die.card || !isNumbered(faces)) die.listed = true;
+  if (!isNumbered(faces)) die.listed = true;
   return die;
 }
 

@@ -4,11 +4,12 @@ import { isSymbolTest, meets, scoreOf } from "../rules/faces.js";
 import { orderItems } from "../rules/items.js";
 import { type Bound, bounded, type Filter, type Keep, type Rules, survivors } from "../rules/stages.js";
 import { MARK } from "./drawn.js";
-import { hasSymbols, itemOf, type Member } from "./members.js";
+import { itemOf, type Member } from "./members.js";
 
 /** Lowest first. */
 export function orderMembers(a: Member, b: Member): number {
-  return hasSymbols(a) || hasSymbols(b) ? orderItems(itemOf(a), itemOf(b)) : order(a.value, b.value);
+  if (a.word !== undefined) return orderItems(itemOf(a), itemOf(b));
+  return order(a.value, b.value) || (a.symbols === b.symbols ? 0 : orderItems(itemOf(a), itemOf(b)));
 }
 
 /** Returns those that stay, in their order. Among ties the earlier stays. */

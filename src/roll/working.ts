@@ -47,7 +47,9 @@ class Builder {
     this.#memo = memo;
     this.#lazy = lazy;
     if (isWord(type)) this.#wordValues = new Map(wordsOf(type).map((word, index) => [word, index + 1]));
-    let [index, own, owner]: [number, number[], Worked | undefined] = [0, [], undefined];
+    let index = 0;
+    let own: number[] = [];
+    let owner: Worked | undefined;
     for (const each of drawn) {
       const { part } = each instanceof DrawnDie ? each.batch : each;
       if (part !== owner) {

@@ -9,10 +9,12 @@ export function isUneventful({ face, value, kept, marks, word }: RolledDie): boo
   return marks.length === 0 && kept && (value === face || word !== undefined);
 }
 
+/** A comma and a number, ready joined: a line of fewer pieces is made in half the time. */
+const NEXT_FACES = /* @__PURE__ */ Array.from({ length: 101 }, (_, face) => `, ${face}`);
+
 /** As `6!`, `1→2`, `3 dropped`, `9 success` or `14 "spades"`. */
 function dieText(die: RolledDie, style: Style, counted: boolean): string {
   const { face, value, kept, marks, compounded, word, symbols } = die;
-  if (word === undefined && symbols === undefined && isUneventful(die)) return `${face}`;
   const exploded = marks.includes("exploded") ? "!" : "";
   let text =
     word === undefined
@@ -28,7 +30,9 @@ function dieText(die: RolledDie, style: Style, counted: boolean): string {
 
 /** Each replacement comes straight after the die that it replaced. */
 export function inChains(indexes: readonly number[], dice: readonly RolledDie[]): readonly number[] {
-  if (!indexes.some((index) => dice[index]?.replacedBy !== undefined)) return indexes;
+  let at = 0;
+  while (at < indexes.length && dice[indexes[at] as number]?.replacedBy === undefined) at++;
+  if (at === indexes.length) return indexes;
   const replacements = new Set(indexes.map((index) => dice[index]?.replacedBy));
   const ordered = new Set<number>();
   for (const first of indexes.filter((index) => !replacements.has(index))) {
@@ -55,7 +59,9 @@ export function putDice(page: Page, indexes: readonly number[], counted = false)
     const die = dice[shown[at] as number] as RolledDie;
     const nextIndex = at + 1 < shown.length ? shown[at + 1] : undefined;
     const next = nextIndex === undefined ? undefined : dice[nextIndex];
-    page.put(before + dieText(die, style, counted));
+    if (die.word !== undefined || die.symbols !== undefined || !isUneventful(die))
+      page.put(before + dieText(die, style, counted));
+    else page.put((before === ", " && NEXT_FACES[die.face]) || before + die.face);
     if (next && die.replacedBy === nextIndex) before = " to ";
     else if (next && (next.sides === die.sides || (next.card && die.card)) && next.label === die.label)
       before = ", ";

@@ -85,7 +85,8 @@ export class Writer extends Page {
 
   /** Tells all that leads up to a part's value. Gives the value, and what must be put before it. */
   #tellSteps(whole: Part, namesRecipe: boolean): { value: Part; after: string } {
-    let [part, after] = [whole, ""];
+    let part = whole;
+    let after = "";
     for (let main = isSequence(part) && mainOf(part); main; main = isSequence(part) && mainOf(part)) {
       if (part.type === "recipe" && (namesRecipe || part !== whole)) {
         this.put(after + this.style.words(part.text));
@@ -356,6 +357,10 @@ export class Writer extends Page {
   #showPool(part: Part): void {
     const { dice, kept, value } = part;
     const counted = !kept && dice.reduce((sum, index) => sum + (this.dice[index]?.value ?? 0), 0) === value;
+    if (dice.length > 0 && partsOf(part).length === 0) {
+      putDice(this, dice, counted);
+      return;
+    }
     this.#showSettings(part);
     const [read, list] = [termsOf(part), listOf(part)];
     if (dice.length === 0 && !read.some(hasDice)) {
