@@ -25,7 +25,6 @@ export { readRange, type SweepCell, sweepFigures } from "./format/odds/sweep.js"
 export { versusInWords } from "./format/odds/versus.js";
 export { wordLabel, wordRows } from "./format/odds/word-rows.js";
 export { fateOf } from "./format/roll/fate.js";
-export { checkRoll } from "./format/roll/stored.js";
 export { choicesFor, type ShownDie } from "./games/advice.js";
 export { checkCupData } from "./games/cup-data.js";
 export { MOST_IN_CUP } from "./games/cup-dice.js";
@@ -40,4 +39,5 @@ export { Budget, MOST_WORK, TooMuchWork } from "./odds/distribution/budget.js";
 export { MOST_EFFORT, oddsWithin } from "./odds/odds.js";
 export type { Summary } from "./odds/summary.js";
 export type { Axis } from "./odds/sweep.js";
+export { checkRoll } from "./roll/stored.js";
 export { Simulation } from "./simulate/simulate.js";

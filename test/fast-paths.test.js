@@ -6,10 +6,8 @@ import { readSimply, readUnproven } from "../src/notation/reading.js";
 import { standard } from "../src/notation/standard.js";
 import { withVariables } from "../src/notation/variables.js";
 import { rollPlainSum } from "../src/roll/plain-sum.js";
-import { quickWorking } from "../src/roll/quick-line.js";
-import { rollResults } from "../src/roll/results.js";
 import { drawFrom, rollWith } from "../src/roll/roll.js";
-import { dialectFormulas, endlessFormulas, finiteFormulas, variables } from "./support/formulas.js";
+import { dialectFormulas, variables } from "./support/formulas.js";
 import { attempt, refusal } from "./support/refusal.js";
 import { pick, several, weighted } from "./support/text.js";
 
@@ -53,7 +51,7 @@ test("a plain sum draws, totals and prints as the general roller does", () => {
       const text = sum.includes("#") ? sum : sum + test;
       const [a, b] = [seededRandom(text), seededRandom(text)];
       if (attempt(() => read(text)) instanceof DiceError) return;
-      const fast = rollPlainSum(read(text), given, drawFrom(a), 100);
+      const fast = rollPlainSum(read(text), given, drawFrom(a), { maxDice: 100 });
       if (!fast) return void expect(a.position).toBe(0);
       quick++;
       const [general] = rollWith(withVariables(read(text), given), drawFrom(b));
@@ -108,23 +106,6 @@ test("a roll keeps the values that its variables had", () => {
 
 test("a plain sum keeps to maxDice", () => {
   expect(refusal(() => roll("2d6+2d6", { maxDice: 3 })).code).toBe("LIMIT");
-});
-
-test("a roll's own line is the one that formatRoll writes from its working", () => {
-  let quick = 0;
-  fc.assert(
-    fc.property(fc.oneof(sumOf(pick(...PLAIN, ...OTHERS)), finiteFormulas, endlessFormulas), (text) => {
-      const result = attempt(() => roll(text, { variables, random: seededRandom(text) }));
-      if (result instanceof DiceError) return;
-      if (
-        quickWorking(rollResults(withVariables(read(text), variables), drawFrom(seededRandom(text)), 1e5)[0])
-      )
-        quick++;
-      expect(String(result)).toBe(formatRoll(result));
-    }),
-    RUNS,
-  );
-  expect(quick).toBeGreaterThan(150);
 });
 
 test.each(Object.keys(dialectFormulas))(

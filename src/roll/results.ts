@@ -42,6 +42,7 @@ const STEPS: Unwritten = { type: "steps" };
 export function rollRule(roller: Roller): Rolled {
   const { rule, ready, throws } = roller;
   const only = rule[0];
+  roller.begin();
   if (rule.length === 1 && only?.type === "result") {
     const result = resultOf(only, ready.types[0] as Type, roller.evaluate(only.value), throws.drawn, roller);
     return { results: [result], tries: 1, aim: undefined };
@@ -62,7 +63,7 @@ export function rollRule(roller: Roller): Rolled {
     }
     failed = done;
     if (throws.turns === turns) throw new DiceError("INVALID", "This condition cannot hold.", failed.span);
-    throws.drawn.length = 0;
+    roller.begin();
   }
 }
 

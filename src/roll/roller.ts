@@ -77,6 +77,11 @@ export class Roller implements Rolling {
     return this.#loops;
   }
 
+  /** Starts the rule, or starts it again after a condition has failed. */
+  begin(): void {
+    if (this.throws.drawn.length > 0) this.throws.drawn.length = 0;
+  }
+
   evaluate(node: Node): Worked {
     const { span } = node;
     this.#allowPart(span);

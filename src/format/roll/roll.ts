@@ -4,10 +4,10 @@ import { quote } from "../../core/quote.js";
 import { FinishedRoll } from "../../roll/finished-roll.js";
 import { TEXT } from "../../roll/line/style.js";
 import type { StoredRoll } from "../../roll/result.js";
+import { checkRoll } from "../../roll/stored.js";
 import { DETAILS } from "./details.js";
 import { MARKDOWN } from "./markdown.js";
 import { fittedLines } from "./shorten.js";
-import { checkRoll } from "./stored.js";
 
 export interface FormatOptions {
   readonly style?: "text" | "markdown" | undefined;

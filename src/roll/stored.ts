@@ -1,10 +1,10 @@
 // Checks a roll that comes from outside, as stored JSON may have been damaged.
-import { DiceError } from "../../core/errors.js";
-import { quote } from "../../core/quote.js";
-import { isWholeIn } from "../../core/whole.js";
-import { MARK } from "../../roll/drawn.js";
-import { FinishedRoll } from "../../roll/finished-roll.js";
-import type { Part, StoredRoll } from "../../roll/result.js";
+import { DiceError } from "../core/errors.js";
+import { quote } from "../core/quote.js";
+import { isWholeIn } from "../core/whole.js";
+import { MARK } from "./drawn.js";
+import { FinishedRoll } from "./finished-roll.js";
+import type { Part, StoredRoll } from "./result.js";
 
 type Fits = (value: unknown) => boolean;
 
