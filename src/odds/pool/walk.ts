@@ -102,7 +102,7 @@ class Walker<State> {
       return { ...group, index, weight: 0n, rest, restTo: this.#powersOf(rest), ways: () => [] };
     });
     const wordsOf = ({ count, rest, earlier }: Walked): number => {
-      const each = Math.min(Math.log2(Number(rest)) / 64, wordsIn(rest));
+      const each = Math.min(Math.log2(Number(rest) || 1) / 64, wordsIn(rest));
       return earlier ? Math.min(count * each, Number(rest) / 64) : count * each;
     };
     this.#spread = spreader(
