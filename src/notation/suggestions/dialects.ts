@@ -3,8 +3,8 @@ import { DiceError } from "../../core/errors.js";
 import type { Dialect } from "../dialect.js";
 import * as others from "../dialects/index.js";
 import type { Reading } from "../reading.js";
+import { notationIn, saysAdvantage } from "../speech.js";
 import { standard } from "../standard.js";
-import { notationIn, saysAdvantage } from "./speech.js";
 import { cannotRoll, canVary, explodesInVain, meaningOf, readsAll, tryReading } from "./worth.js";
 
 export interface Opinion {

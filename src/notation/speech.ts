@@ -1,5 +1,5 @@
 // Tells a player's talk from words that would change a roll.
-import type { Span } from "../../core/errors.js";
+import type { Span } from "../core/errors.js";
 
 const NOTATION = [
   // Dice, in any of the languages that are read.
