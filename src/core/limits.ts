@@ -1,7 +1,7 @@
 import { DiceError, type Span } from "./errors.js";
 import { grouped } from "./quote.js";
 
-export const MAX_LENGTH = 10_000;
+export const MAX_LENGTH = 100_000;
 export const MAX_NESTING = 100;
 export const MAX_DICE = 100_000;
 

@@ -22,7 +22,9 @@ export function scoringOf(rule: string, sides: readonly number[], variables: Var
     throw new DiceError("INVALID", `A scoring rule is text, such as "hand kh3", not ${quote(rule)}.`);
   checkLength(rule);
   const hand = { text: "hand" };
-  const reading = readAs(rule, standard, { type: "let", name: hand, value: diceWith(sides), span: NOWHERE });
+  const reading = readAs(rule, standard, {
+    before: { type: "let", name: hand, value: diceWith(sides), span: NOWHERE },
+  });
   checkOneResult(reading, "A score is one.");
   return { ready: withVariables(reading, variables), hand };
 }

@@ -126,9 +126,9 @@ function checkTimes(term: Term, { scanner }: Reader): void {
 
 /** At the k of `2d20+5k1`, which follows dice that it could keep. */
 export function checkKeepOrDie(scanner: Scanner): void {
-  const { text, at } = scanner;
+  const { at } = scanner;
   const [, count, bonus = ""] =
-    /(\d+)d\d+[a-z!\d]*((?: *[-+] *\d+)+)$/.exec(text.slice(Math.max(at - 60, 0), at)) ?? [];
+    /(\d+)d\d+[a-z!\d]*((?: *[-+] *\d+)+)$/.exec(scanner.between(Math.max(at - 60, 0), at)) ?? [];
   const keep = scanner.sees(/k\d+/y) ?? "";
   if (!(Number(keep.slice(1) || Number.NaN) < Number(count))) return;
   const k = scanner.span(at, at + 1);

@@ -1,43 +1,66 @@
 import { DiceError } from "../core/errors.js";
 import type { Result, Rule, Step } from "../tree/nodes.js";
-import { NAME } from "./names.js";
+import { NAME, RESULT_NAME } from "./names.js";
 import { LINE_BREAK, Scanner } from "./scanner.js";
 import { offering, replacing } from "./suggestions/edits.js";
-import { DICE_AHEAD } from "./words.js";
+import { leadsToDice, startsRoll } from "./words.js";
 
 export interface Comment {
   readonly text: string;
   /** Of its `#`, in the text as typed. */
-  readonly place: number;
+  readonly offset: number;
 }
 
-const ENDS_RUN_ON = new RegExp(` *(?:[-+] *)?${DICE_AHEAD.source}| *let +${NAME.source} *=`, "uy");
+const LET = new RegExp(`let +${NAME.source} *=`, "uy");
+const LOOKS_LIKE_A_STEP = new RegExp(`[-+] *[\\d@(]|define +${NAME.source}\\(`, "uy");
 
 // As in "(2d6 gold is owed)".
-const ASIDE = /^ *[-+]? *\([^#[]*\d \p{L}{2,} \p{L}/u;
-const LOOKS_LIKE_A_STEP = new RegExp(
-  ` *(?:[-+] *[\\d@(]|define +${NAME.source}\\(|${NAME.source} *: *${DICE_AHEAD.source})`,
-  "uy",
-);
+const ASIDE = /^(?:[-+] *)?\([^#[]*\d \p{L}{2,} \p{L}/u;
+
+function afterSpace(scanner: Scanner, cursor: number, end: number): number {
+  let at = cursor;
+  while (at < end && scanner.text[at] === " ") at++;
+  return at;
+}
+
+/** Whether a line starts with dice, with a `let`, or with a named result that has dice. */
+function endsSpeech(scanner: Scanner, start: number, end: number, kIsDie: boolean): boolean {
+  if (scanner.sees(LET, start)) return true;
+  const name = scanner.sees(RESULT_NAME, start);
+  const value = afterSpace(scanner, start + (name?.length ?? 0), end);
+  if (ASIDE.test(scanner.text.slice(value, end)) || (!kIsDie && scanner.sees(/k\d/y, value))) return false;
+  if (name) return leadsToDice(scanner, value) || startsRoll(scanner, value);
+  return startsRoll(scanner, start + (scanner.sees(/[-+] */y, start)?.length ?? 0));
+}
+
+/** Each line after the cursor's that is not blank: the cursors of the break before it, its start and its end. */
+function* laterLines(scanner: Scanner): Generator<[lastEnd: number, start: number, end: number]> {
+  const { length } = scanner.text;
+  for (let lastEnd = scanner.lineEnd(scanner.at); lastEnd < length; ) {
+    const start = afterSpace(scanner, lastEnd, length);
+    const end = scanner.lineEnd(start);
+    yield [lastEnd, start, end];
+    lastEnd = end;
+  }
+}
 
 /** A comment after an opening plain formula may be a player's speech of several lines, and runs on. */
-export function runOnEnd(scanner: Scanner, kIsDie = false): number {
-  const ends = (at: number): boolean =>
-    scanner.sees(ENDS_RUN_ON, at) !== undefined &&
-    !ASIDE.test(scanner.text.slice(at, scanner.lineEnd(at + 1))) &&
-    (kIsDie || !scanner.sees(/ *k\d/y, at));
-  let end = scanner.lineEnd(scanner.at);
-  while (end < scanner.text.length && !ends(end)) end = scanner.lineEnd(end + 1);
-  return end;
+export function runOnEnd(scanner: Scanner, kIsDie = false, isRecipe?: (word: string) => boolean): number {
+  for (const [lastEnd, start, end] of laterLines(scanner)) {
+    const word = scanner.sees(NAME, start) ?? "";
+    const calls = scanner.text[start + word.length] === "(" && isRecipe?.(word);
+    if (calls || endsSpeech(scanner, start, end, kIsDie)) return lastEnd;
+  }
+  return scanner.text.length;
 }
 
 /** Where the text goes on after a comment, a line of notation inside that comment would be lost. */
 export function checkNothingSwallowed(scanner: Scanner, end: number): void {
   if (end === scanner.text.length) return;
-  for (let at = scanner.lineEnd(scanner.at); at < end; at = scanner.lineEnd(at + 1)) {
-    const start = scanner.sees(LOOKS_LIKE_A_STEP, at);
-    if (start === undefined) continue;
-    const line = scanner.span(at + start.length - start.trimStart().length, scanner.lineEnd(at + 1));
+  for (const [lastEnd, start, lineEnd] of laterLines(scanner)) {
+    if (lastEnd >= end) return;
+    if (!scanner.sees(LOOKS_LIKE_A_STEP, start)) continue;
+    const line = scanner.span(start, lineEnd);
     const message =
       "The comment above runs on over this line. Put a # before the line, or move that comment to the end.";
     const comment = scanner.span(scanner.at, scanner.lineEnd(scanner.at));
@@ -71,10 +94,17 @@ export function commentsByStep(
   typed: string,
 ): Map<Step | Result, string> {
   const byStep = new Map<Step | Result, string>();
-  for (const { text, place } of comments) {
-    const at = rule.findLastIndex(({ span }) => span.start < place && span.end > 0);
-    const apart = at < 0 || LINE_BREAK.test(typed.slice(rule[at]?.span.end, place));
-    const step = ((apart && rule.find(({ span }) => span.start > place)) || rule[at]) as Step | Result;
+  // The result that stands for an aim is not written, nor is a step that the caller put before the text.
+  const steps = rule.filter((step) => step.span.end > 0 && !(step.type === "result" && step.isAim));
+  let next = 0;
+  // From the end of the last step, so far as it has been searched.
+  let [searched, apart] = [0, true];
+  for (const { text, offset } of comments) {
+    for (let step = steps[next]; step && step.span.start < offset; step = steps[++next])
+      [searched, apart] = [step.span.end, false];
+    apart ||= LINE_BREAK.test(typed.slice(searched, offset));
+    searched = Math.max(searched, offset);
+    const step = ((apart && steps[next]) || steps[next - 1]) as Step | Result;
     const earlier = byStep.get(step);
     byStep.set(step, earlier === undefined ? text : `${earlier}; ${text}`);
   }

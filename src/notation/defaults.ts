@@ -27,8 +27,6 @@ export function readDefaults(uses: readonly Use[], read: (text: string) => ReadT
     if (length > MAX_LENGTH) throw tooLongSpelledOut(span);
     defaults ??= new Map();
     const reading = defaults.get(name) ?? readDefault(fallback, span, read);
-    if (reading.uses.some(({ variable }) => variable.name === name))
-      throw unsupported("a prompt whose default uses an attribute of the same name; rename the prompt", span);
     checkPasting(
       use,
       asPasted(reading, () => undefined),

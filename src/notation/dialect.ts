@@ -20,6 +20,19 @@ export interface Suffixes {
   readonly labels: string[] | undefined;
 }
 
+/** One choice of a Roll20 menu. */
+export interface MenuChoice {
+  readonly label: string;
+  readonly value: string;
+}
+
+/** A variable that the table would ask the player for. */
+export interface Prompt {
+  /** Its default: a number, or text in the dialect. */
+  readonly fallback: Exact | string | undefined;
+  readonly menu: readonly MenuChoice[] | undefined;
+}
+
 /** All that a dialect may ask of the parser. `start` is the cursor where a part began. */
 export interface Reader {
   readonly scanner: Scanner;
@@ -31,11 +44,11 @@ export interface Reader {
   /** Reads a term's suffixes, and has the dialect say what they mean. */
   modified(term: Term): Node;
   /** Makes a use of a variable, which ends at the cursor. */
-  variable(name: string, start: number, fallback?: Exact | string): Node;
+  variable(name: string, start: number, prompt?: Prompt): Node;
   /** Says that dice pasted for this variable would be read in another way. */
   takesNoDice(node: Node): void;
-  /** Says, for `explain`, that the real table would not read this as its writer meant it. */
-  note(sentence: string): void;
+  /** Says that the real table would not read this as its writer meant it. */
+  note(message: string, span: Span): void;
   /** The tree keeps no brackets, but they settle what would be ambiguous. */
   isBracketed(node: Node): boolean;
   /** For a node that a dialect wraps round what was read, as that counts toward the limit on nesting. */
@@ -46,6 +59,8 @@ export interface Reader {
 export interface Dialect {
   /** By word. The word "" is a test that touches the dice. */
   readonly modifiers: Readonly<Record<string, Spelling>>;
+  /** Whether it has names, words, steps and all else of rules, and not only formulas. */
+  readonly hasRules?: boolean;
   /** Whether `>` and `<` in a test mean `>=` and `<=`. */
   readonly inclusive?: boolean;
   /** Whether words after a space are a comment. */

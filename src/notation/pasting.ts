@@ -4,7 +4,7 @@ import type { DiceError } from "../core/errors.js";
 import { excerpt, quote } from "../core/quote.js";
 import type { Node, Result, Rule, Step, Variable } from "../tree/nodes.js";
 import { asValue, hasDice } from "../tree/traverse.js";
-import { unsupported } from "./dialect.js";
+import { type Prompt, unsupported } from "./dialect.js";
 import { BRACKETED, LABEL, PRODUCT, precedence, SIGN, SUM } from "./precedence.js";
 import type { Scanner } from "./scanner.js";
 
@@ -19,25 +19,28 @@ export interface Needs {
 
 export interface Use {
   readonly variable: Variable;
+  /** Absent unless it is written as a prompt. */
+  readonly prompt: Prompt | undefined;
   /** Absent in a dialect that does not paste. */
   needs: Needs | undefined;
 }
 
 /** For a variable from `start` to the cursor. */
-export function neededAt({ text, at }: Scanner, start: number): Needs {
+export function neededAt(scanner: Scanner, start: number): Needs {
+  const { text, at } = scanner;
   let from = start;
   while (from > 0 && "-+ ".includes(text.charAt(from - 1))) from--;
   const [signs, before] = [text.slice(from, start), text.slice(Math.max(from - 2, 0), from)];
-  const after = text.slice(at).replace(/^(?: *\[[^[\]]*\])+/, " ");
-  const touched = (signs === "" && /[a-z!]$/.test(before)) || /[<>=]$/.test(before) || after[0] === "d";
+  const next = at + (scanner.sees(/(?: *\[[^[\]]*\])* */y)?.length ?? 0);
+  const touched = (signs === "" && /[a-z!]$/.test(before)) || /[<>=]$/.test(before) || text[at] === "d";
   const levels = [
     touched ? BRACKETED : SUM,
-    /^ *(\*\*|\^)/.test(after) ? LABEL : SUM,
+    scanner.sees(/\*\*|\^/y, next) ? LABEL : SUM,
     /(\*\*|[/^]|[^d]%)$/.test(before) ? SIGN : SUM,
-    signs.includes("-") || /[*x]$/.test(before) || /^ *([*/%]|x *\d)/.test(after) ? PRODUCT : SUM,
+    signs.includes("-") || /[*x]$/.test(before) || scanner.sees(/[*/%]|x *\d/y, next) ? PRODUCT : SUM,
   ];
   // After dice, Foundry's x explodes.
-  return { precedence: Math.max(...levels), dice: !/^ *x/.test(after), last: after.trim() === "" };
+  return { precedence: Math.max(...levels), dice: text[next] !== "x", last: next === text.length };
 }
 
 /** How tightly text binds once it is pasted. `inner` says that of a variable that the text hangs on. */

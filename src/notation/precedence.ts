@@ -1,6 +1,6 @@
 import { order } from "../core/exact.js";
 import type { Node } from "../tree/nodes.js";
-import { isSum } from "../tree/traverse.js";
+import { isSum, unlabelled } from "../tree/traverse.js";
 
 // How tightly each kind of node binds.
 export const LOOSE = 0;
@@ -8,13 +8,20 @@ export const OR = 1;
 export const AND = 2;
 export const NOT = 3;
 export const COMPARE = 4;
-export const SUM = 5;
-export const PRODUCT = 6;
-export const SIGN = 7;
-export const POWER = 8;
-export const LABEL = 9;
-export const VALUE = 10;
-export const BRACKETED = 11;
+export const TABLE = 5;
+export const SUM = 6;
+export const PRODUCT = 7;
+export const SIGN = 8;
+export const POWER = 9;
+export const LABEL = 10;
+export const VALUE = 11;
+export const BRACKETED = 12;
+
+/** Whether, alone in braces, it makes a group with no need of a comma. */
+export function givesSeveral(item: Node): boolean {
+  const { type } = unlabelled(item);
+  return type === "times" || type === "run" || type === "each";
+}
 
 export function precedence(node: Node): number {
   switch (node.type) {
@@ -28,6 +35,8 @@ export function precedence(node: Node): number {
       return LABEL;
     case "compare":
       return COMPARE;
+    case "table":
+      return TABLE;
     case "not":
       return NOT;
     case "and":
@@ -36,6 +45,7 @@ export function precedence(node: Node): number {
       return OR;
     case "if":
     case "times":
+    case "draw":
       return LOOSE;
     default:
       return VALUE;

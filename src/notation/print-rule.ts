@@ -1,10 +1,19 @@
 // Lays a whole rule out: on one line if it is short, and otherwise a step to a line.
 
-import type { Node, Result, Rule, Step } from "../tree/nodes.js";
-import { notYet, untilOf } from "../tree/not-yet.js";
+import type { Result, Rule, Step } from "../tree/nodes.js";
 import { formulaIn } from "../tree/traverse.js";
 import { afterFormula, onOneLine } from "./comments.js";
-import { print, printBranch, printHead, printStep } from "./print.js";
+import { TABLE } from "./precedence.js";
+import {
+  print,
+  printBranch,
+  printHead,
+  printIfStep,
+  printRepeat,
+  printRow,
+  printStep,
+  valueIn,
+} from "./print.js";
 
 const WIDTH = 80;
 const INDENT = "  ";
@@ -13,24 +22,25 @@ type Comments = ReadonlyMap<Step | Result, string> | undefined;
 
 export function printRule(rule: Rule, comments?: Comments): string {
   const formula = formulaIn(rule);
-  if (formula && formula.type !== "if" && formula.type !== "block") {
+  if (formula && formula.type !== "if" && formula.type !== "block" && formula.type !== "table") {
     const comment = comments?.get(rule[0] as Result);
     return comment === undefined ? print(formula) : `${print(formula)} # ${afterFormula(comment)}`;
   }
-  const line = rule.map(printStep).join("; ");
-  return line.length <= WIDTH && !comments?.size ? line : lines(rule, "", comments);
+  const written = rule.filter((step) => !(step.type === "result" && step.isAim));
+  const line = written.map(printStep).join("; ");
+  return line.length <= WIDTH && !comments?.size ? line : lines(written, "", comments);
 }
 
 function lines(steps: Rule, indent: string, comments?: Comments): string {
   const texts = steps.map((step) => laidOut(step, indent));
   return texts
-    .map((text, place) => {
-      const step = steps[place] as Step | Result;
+    .map((text, index) => {
+      const step = steps[index] as Step | Result;
       const comment = comments?.get(step);
       // Without a semicolon, a minus would carry the step on, and a comment after a plain formula would run on.
       const runsOn =
-        comment !== undefined && place === 0 && step.type === "result" && step.name === undefined;
-      const end = texts[place + 1]?.[0] === "-" || (runsOn && texts.length > 1) ? ";" : "";
+        comment !== undefined && index === 0 && step.type === "result" && step.name === undefined;
+      const end = texts[index + 1]?.[0] === "-" || (runsOn && texts.length > 1) ? ";" : "";
       return indent + text + end + (comment === undefined ? "" : ` # ${onOneLine(comment)}`);
     })
     .join("\n");
@@ -39,10 +49,14 @@ function lines(steps: Rule, indent: string, comments?: Comments): string {
 function laidOut(step: Step | Result, indent: string): string {
   const line = printStep(step);
   if (indent.length + line.length <= WIDTH) return line;
-  if (step.type === "repeat") return `repeat ${inBrackets(step.steps, indent)} until ${print(untilOf(step))}`;
-  if (!("value" in step || "body" in step) || step.type === "aim") throw notYet(step);
-  const head = printHead(step);
-  const value: Node = step.type === "define" ? step.body : step.value;
+  if (step.type === "choose") return line;
+  if (step.type === "repeat") return printRepeat(step, (steps) => inBrackets(steps, indent));
+  if (step.type === "if step") return printIfStep(step, (steps) => inBrackets(steps, indent));
+  const [head, value] = [printHead(step), valueIn(step)];
+  if (value.type === "table") {
+    const rows = value.rows.map((row) => `${indent}${INDENT}${printRow(row)}\n`);
+    return `${head}${print(value.subject, TABLE)} on {\n${rows.join("")}${indent}}`;
+  }
   if (value.type === "block") {
     const last: Result = { type: "result", name: undefined, value: value.value, span: value.span };
     return head + inBrackets([...value.steps, last], indent);

@@ -9,16 +9,32 @@ import type {
   Branch,
   Define,
   Dice,
+  IfStep,
   Modifier,
   Node,
+  Repeat,
   Result,
+  Row,
+  RowKey,
+  Run,
+  Source,
   Step,
+  Taking,
   Term,
 } from "../tree/nodes.js";
-import { notYet, untilOf } from "../tree/not-yet.js";
-import { unlabelled } from "../tree/traverse.js";
 import { isVariableName, keyOf, NAME, objectionTo } from "./names.js";
-import { LABEL, LOOSE, NOT, OR, POWER, precedence, SIGN, SUM, VALUE } from "./precedence.js";
+import {
+  givesSeveral,
+  LABEL,
+  LOOSE,
+  NOT,
+  OR,
+  POWER,
+  precedence,
+  SIGN,
+  TABLE,
+  VALUE,
+} from "./precedence.js";
 import { Scanner } from "./scanner.js";
 import { nameOf } from "./spellings.js";
 
@@ -55,8 +71,8 @@ function printBare(node: Node): string {
     case "recipe":
       return `${node.recipe.name}(${printAll(node.items, ", ")})`;
     case "compare": {
-      const left = print(node.left, looksLikeCount(node) ? Infinity : SUM);
-      return `${left} ${printComparison(node.comparison)} ${print(node.right, SUM)}`;
+      const left = print(node.left, looksLikeCount(node) ? Infinity : TABLE);
+      return `${left} ${printComparison(node.comparison)} ${print(node.right, TABLE)}`;
     }
     case "not":
       return `not ${print(node.operand, NOT)}`;
@@ -71,19 +87,22 @@ function printBare(node: Node): string {
       const open = each[0] === "(" && node.each.type !== "block" && node.each.type !== "dice";
       return `${print(node.count, LABEL)} times ${open ? `(${each})` : each}`;
     }
-    case "run":
-    case "table":
-    case "each":
-    case "draw":
-      throw notYet(node);
     case "block":
       return `(${[...node.steps.map(printStep), print(node.value)].join("; ")})`;
+    case "run":
+      return printRun(node);
+    case "table":
+      return `${print(node.subject, TABLE)} on {${node.rows.map(printRow).join(", ")}}`;
+    case "each":
+      return `${print(node.value)} for ${printTaking(node, "in")}`;
+    case "draw":
+      return `draw ${printTerm(node.count)} from ${printTerm(node.pool)}`;
     case "label":
       return `${print(node.operand, VALUE)}[${node.labels.join("][")}]`;
     case "pool":
       return printPool(node);
     case "group": {
-      const lone = node.items.length === 1 && unlabelled(node.items[0] as Node).type !== "times";
+      const lone = node.items.length === 1 && !givesSeveral(node.items[0] as Node);
       return `{${printAll(node.items, ", ")}${lone ? "," : ""}}${printModifiers(node)}`;
     }
   }
@@ -92,12 +111,58 @@ function printBare(node: Node): string {
 function printArithmetic(node: Arithmetic): string {
   const level = precedence(node);
   let text = print(node.first, level === POWER ? LABEL : level);
+  let last = text;
   for (const { operator, operand } of node.rest) {
     // A name `d` before `%` would be a die.
-    text += operator === "%" && /(?<![\w@])d$/i.test(text) ? " % " : operator;
-    text += print(operand, level === POWER ? SIGN : level + 1);
+    text += operator === "%" && /(?<![\w@])d$/i.test(last) ? " % " : operator;
+    last = print(operand, level === POWER ? SIGN : level + 1);
+    text += last;
   }
   return text;
+}
+
+/** One term, with brackets round any modifiers or labels. */
+function printTerm(node: Node): string {
+  return "modifiers" in node && node.modifiers.length > 0 ? `(${print(node)})` : print(node, VALUE);
+}
+
+/** A count, a face's number or an end of a range. */
+function printListed(node: Node, signed = true): string {
+  if (node.type === "negate" && signed) return `-${printListed(node.operand, false)}`;
+  return node.type === "name" || node.type === "variable" ? print(node) : printAmount(node, signed);
+}
+
+function printRange(from: Node, to: Node | undefined, signed: boolean): string {
+  return printListed(from, signed) + (to ? `..${printListed(to, signed)}` : "");
+}
+
+function printRun({ copies, from, to, word }: Run): string {
+  const parts = [
+    copies && `${printListed(copies, false)} of`,
+    from && printRange(from, to, true),
+    word !== undefined && `"${word}"`,
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+export function printKey(key: RowKey): string {
+  if (key === "else") return key;
+  if ("word" in key) return `"${key.word}"`;
+  const [from, to] = [key.from, key.to].map((end) => (end === undefined ? "" : toDecimal(end)));
+  return from === to ? `${from}` : `${from}..${to}`;
+}
+
+export function printRow({ key, value }: Row): string {
+  return `${printKey(key)}: ${print(value)}`;
+}
+
+export function printSource({ takes, fewest, most, pool }: Source): string {
+  const sizes = fewest ? ` ${printRange(fewest, most, false)}` : "";
+  return (takes === "dice" ? "" : `${takes}${sizes} of `) + print(pool);
+}
+
+function printTaking({ name, source, filter }: Taking, keyword: "in" | "from"): string {
+  return `${name.text} ${keyword} ${printSource(source)}${filter ? ` if ${print(filter, OR)}` : ""}`;
 }
 
 function printPool(pool: Braces): string {
@@ -117,17 +182,47 @@ export function printComparison(comparison: Comparison): string {
   return comparison === "=" ? "==" : comparison;
 }
 
+/** Steps with their brackets, on one line or on several. */
+type Layout = (steps: readonly Step[]) => string;
+
+const inOneLine: Layout = (steps) => `(${steps.map(printStep).join("; ")})`;
+
 export function printStep(step: Step | Result): string {
-  if (step.type === "repeat")
-    return `repeat (${step.steps.map(printStep).join("; ")}) until ${print(untilOf(step))}`;
-  if (!("value" in step || "body" in step) || step.type === "aim") throw notYet(step);
-  return printHead(step) + print(step.type === "define" ? step.body : step.value);
+  if (step.type === "repeat") return printRepeat(step, inOneLine);
+  if (step.type === "if step") return printIfStep(step, inOneLine);
+  if (step.type === "choose") return `choose ${printTaking(step, "from")}`;
+  return printHead(step) + print(valueIn(step));
+}
+
+export function printRepeat({ steps, rounds }: Repeat, layout: Layout): string {
+  switch (rounds.is) {
+    case "until":
+      return `repeat ${layout(steps)} until ${print(rounds.condition)}`;
+    case "while":
+      return `repeat while ${print(rounds.condition)} ${layout(steps)}`;
+    case "times":
+      return `repeat ${printTerm(rounds.count)} times ${layout(steps)}`;
+    case "for":
+      return `repeat for ${printTaking(rounds, "in")} ${layout(steps)}`;
+  }
+}
+
+export function printIfStep({ branches, otherwise }: IfStep, layout: Layout): string {
+  const parts = branches.map(({ condition, steps }) => `if ${print(condition, OR)} then ${layout(steps)}`);
+  return (otherwise.length > 0 ? [...parts, layout(otherwise)] : parts).join(" else ");
+}
+
+/** A step that is some words, and then one value. */
+type Headed = Exclude<Step | Result, { type: "repeat" | "if step" | "choose" }>;
+
+export function valueIn(step: Headed): Node {
+  return step.type === "define" ? step.body : step.type === "given" ? step.condition : step.value;
 }
 
 /** What stands before a step's value. */
-export function printHead(
-  step: Extract<Step | Result, { type: "let" | "set" | "define" | "result" }>,
-): string {
+export function printHead(step: Headed): string {
+  if (step.type === "given") return "given ";
+  if (step.type === "aim") return step.end === "highest" ? "aim high " : "aim low ";
   if (step.type === "define") return `define ${printSignature(step)} = `;
   if (step.type !== "result") return `${step.type} ${step.name.text} = `;
   if (step.name === undefined) return "";
@@ -146,7 +241,7 @@ export function printAmount(node: Node, signed = false): string {
 }
 
 function printSides(sides: Dice["sides"]): string {
-  if (sides.type === "runs") throw notYet(sides);
+  if (sides.type === "runs") return `{${printAll(sides.runs, ", ")}}`;
   if (sides.type !== "faces") return printAmount(sides);
   const { list, words } = sides.faces;
   return sides === FATE_FACES ? "F" : words ? `{"${words.join('", "')}"}` : `{${list}}`;

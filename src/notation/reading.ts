@@ -1,17 +1,19 @@
 // One text, read and checked.
-import { DiceError } from "../core/errors.js";
+import { DiceError, type Span } from "../core/errors.js";
 import { MAX_LENGTH, MAX_NESTING } from "../core/limits.js";
 import { hasControls } from "../core/quote.js";
 import { type Context, checkRule } from "../rules/check.js";
-import type { Assignment, Node, Result, Rule, Step } from "../tree/nodes.js";
+import type { Node, Result, Rule, Step } from "../tree/nodes.js";
 import type { Type } from "../tree/types.js";
 import { type Defaults, readDefaults, withDefaults } from "./defaults.js";
-import type { Dialect } from "./dialect.js";
+import type { Dialect, MenuChoice } from "./dialect.js";
 import { Memo } from "./memo.js";
-import { Parser } from "./parser.js";
+import { parseText } from "./parser/grammar.js";
+import type { Setting } from "./parser/parser.js";
 import type { Use } from "./pasting.js";
+import { isPlainRule } from "./plain.js";
 import { printRule } from "./print-rule.js";
-import { RuleParser } from "./rule-parser.js";
+import { clashingPrompts } from "./prompts.js";
 import { readSimpleSum } from "./simple-sum.js";
 import { standard } from "./standard.js";
 
@@ -31,8 +33,8 @@ export interface Reading extends Context {
   readonly hasControls: boolean;
   readonly uses: readonly Use[];
   readonly defaults: Defaults | undefined;
-  /** Where the real table would read it in another way. */
-  readonly notes: readonly string[] | undefined;
+  /** Where the real table would read it in another way, by message. */
+  readonly notes: ReadonlyMap<string, Span> | undefined;
   readonly nesting: number;
   readonly memo: Memo;
   readonly isBracketed: (node: Node) => boolean;
@@ -41,11 +43,16 @@ export interface Reading extends Context {
 /** Spelling a text out can add characters and brackets, but one this short has room for them. */
 export const SURELY_SPELLED_OUT = 2 * MAX_NESTING;
 
-export function readAs(text: string, dialect: Dialect, given?: Assignment): Reading {
-  const simple = dialect === standard && !given && readSimply(text);
-  const reading = simple || readUnproven(text, dialect, given);
+export function readAs(text: string, dialect: Dialect, setting?: Setting): Reading {
+  const simple = dialect === standard && !setting && readSimply(text);
+  const reading = simple || readUnproven(text, dialect, setting);
   const { canonical, rule } = reading;
-  if (canonical.length <= SURELY_SPELLED_OUT || canonical === text || given || readsAs(canonical, canonical))
+  if (
+    canonical.length <= SURELY_SPELLED_OUT ||
+    canonical === text ||
+    setting?.before ||
+    readsAs(canonical, canonical)
+  )
     return reading;
   if (dialect === standard || readsAs(text, canonical)) return { ...reading, canonical: text.trim() };
   const message = "In the standard notation this would be too long, or nest too deeply, to be read back.";
@@ -88,12 +95,13 @@ export function readSimply(text: string): Reading | undefined {
   };
 }
 
-export function readUnproven(text: string, dialect: Dialect, given?: Assignment): Reading {
-  const parser = dialect === standard ? new RuleParser(text, given) : new Parser(text, dialect);
-  const { rule, comments } = parser.whole();
-  const rules = parser instanceof RuleParser ? parser : undefined;
-  const review = (node: Node, type: Type): void => rules?.doubts?.get(node)?.(type);
+export function readUnproven(text: string, dialect: Dialect, setting?: Setting): Reading {
+  const { rule, comments, parser } = parseText(text, dialect, setting);
+  const review = (node: Node, type: Type): void => parser.doubts?.get(node)?.(type);
   const defaults = dialect.pastes ? readDefaults(parser.uses, (each) => readAs(each, dialect)) : undefined;
+  const attributes =
+    dialect.pastes && clashingPrompts([parser, ...(defaults?.values() ?? [])], setting?.attributes);
+  if (attributes) return readUnproven(text, dialect, { attributes });
   return {
     text,
     dialect,
@@ -101,8 +109,8 @@ export function readUnproven(text: string, dialect: Dialect, given?: Assignment)
     types: checkRule(rule, { review }),
     comments,
     canonical: defaults ? printRule(...withDefaults(rule, comments, defaults)) : printRule(rule, comments),
-    plain: rule.length === 1 && (rules?.plain ?? true),
-    hasControls: !parser.scanner.plain && hasControls(text),
+    plain: isPlainRule(rule),
+    hasControls: !parser.scanner.isAscii && hasControls(text),
     uses: parser.uses,
     defaults,
     notes: parser.notes,
@@ -121,6 +129,14 @@ export function variablesOf({ uses, defaults }: Reading): string[] {
     for (const inner of defaults?.get(variable.name)?.uses ?? []) names.add(inner.variable.name);
   }
   return [...names];
+}
+
+/** The choices of each prompt that is a menu, by the name of its variable. */
+export function menusOf({ uses }: Reading): Map<string, readonly MenuChoice[]> {
+  const menus = new Map<string, readonly MenuChoice[]>();
+  for (const { variable, prompt } of uses)
+    if (prompt?.menu && !menus.has(variable.name)) menus.set(variable.name, prompt.menu);
+  return menus;
 }
 
 export function resultsOf({ rule }: Reading): Result[] {

@@ -83,7 +83,7 @@ export function checkDropAfterNumber(written: readonly Written[], scanner: Scann
 export function nameOrModifier(word: string, scanner: Scanner): DiceError {
   const { at } = scanner;
   const name = scanner.span(at, at + word.length);
-  const gap = scanner.span(scanner.text.slice(0, at).trimEnd().length, at + word.length);
+  const gap = scanner.span(scanner.endBefore(), at + word.length);
   const message = `This could be your name or a modifier. For the name, write ${scanner.mend(gap, `(${word})`)}.`;
   return offering(new DiceError("AMBIGUOUS", message, name), replacing(gap, `(${scanner.slice(name)})`));
 }
@@ -141,8 +141,7 @@ export function checkNotAssignment({ name, value }: Result, scanner: Scanner): v
   if (name !== undefined || value.type !== "compare" || value.left.type !== "name") return;
   const sign = { start: value.left.span.end, end: value.right.span.start };
   if (!/^\s*[=＝][\s(]*$/.test(scanner.slice(sign))) return;
-  const message =
-    "A name keeps its roll. Name the new value with let or, in a repeat, use set. To compare, write ==.";
+  const message = "A name keeps its roll. Name the new value with let, or use set. To compare, write ==.";
   throw offering(
     new DiceError("AMBIGUOUS", message, value.span),
     replacing(sign, scanner.slice(sign).replace(/[=＝]/, "==")),

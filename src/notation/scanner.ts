@@ -27,35 +27,37 @@ function plainly(character: string): string {
   return LOOKALIKES.find(([lookalike]) => lookalike.test(character))?.[1] ?? character;
 }
 
-/** A cursor over a formula's plain, lower-case form, which reports places in the text as typed. */
+/** A cursor over a formula's plain, lower-case form, which reports spans of the text as typed. */
 export class Scanner {
   readonly typed: string;
   /** Plain, but in its own case, for the names of variables. */
   readonly cased: string;
   text: string;
   at = 0;
-  /** Where a comment may stand between parts: is called at each `#`, and gives the place where it ends. */
-  comment: (() => number | undefined) | undefined;
+  /** Where a comment may stand between parts: is called once at each `#`, and gives the cursor where it ends. */
+  comment: (() => number) | undefined;
   /** Where each plain character was typed, if the two differ. */
-  readonly #places: number[] | undefined;
+  readonly #offsets: number[] | undefined;
+  /** 1 for each character of the comments so far, which count as spaces. */
+  #commented: Uint8Array | undefined;
 
   constructor(typed: string) {
     this.typed = typed;
     this.cased = typed;
     this.text = typed.toLowerCase();
     if (PLAIN.test(typed)) return;
-    this.#places = [];
+    this.#offsets = [];
     this.cased = "";
-    for (let place = 0; place < typed.length; place++) {
-      this.cased += plainly(typed.charAt(place));
-      while (this.#places.length < this.cased.length) this.#places.push(place);
+    for (let offset = 0; offset < typed.length; offset++) {
+      this.cased += plainly(typed.charAt(offset));
+      while (this.#offsets.length < this.cased.length) this.#offsets.push(offset);
     }
     this.text = this.cased.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
   }
 
   /** Whether it was typed on one line, with a plain keyboard. */
-  get plain(): boolean {
-    return !this.#places;
+  get isAscii(): boolean {
+    return !this.#offsets;
   }
 
   /** The next character, or "" at the end. */
@@ -64,46 +66,67 @@ export class Scanner {
     return this.at + ahead < this.text.length ? this.text.charAt(this.at + ahead) : "";
   }
 
-  /** Where the cursor stood at a place in the text as typed. */
-  cursorAt(place: number): number {
-    return this.#places ? this.#places.indexOf(place) : place;
+  /** Where the cursor stood at an offset in the text as typed. */
+  cursorAt(offset: number): number {
+    if (!this.#offsets) return offset;
+    let [low, high] = [0, this.#offsets.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.#offsets[middle] as number) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
-  /** The last character, spaces aside, before a place of the cursor. */
-  before(cursor = this.at): string {
-    let at = cursor - 1;
-    while (this.text[at] === " ") at--;
-    return this.text.charAt(at);
-  }
-
-  /** Whether only spaces and comments lie between a line break and a place of the cursor. */
-  startsLine(cursor = this.at): boolean {
-    for (let at = cursor - 1; this.#places && this.text[at] === " "; at--)
-      if (this.#breaksAt(at)) return true;
-    return false;
-  }
-
-  /** The first line break from a place of the cursor, or else the end. */
-  lineEnd(cursor: number): number {
-    if (!this.#places) return this.text.length;
+  /** Where the spaces and comments before a cursor start. */
+  endBefore(cursor = this.at): number {
     let at = cursor;
-    while (at < this.text.length && !this.#breaksAt(at)) at++;
+    while (at > 0 && (this.text[at - 1] === " " || this.#commented?.[at - 1])) at--;
     return at;
   }
 
-  #breaksAt(at: number): boolean {
-    return this.text[at] === " " && LINE_BREAK.test(this.typed.charAt(this.#places?.[at] as number));
+  /** The last character before a cursor, spaces and comments aside. */
+  before(cursor = this.at): string {
+    return this.text.charAt(this.endBefore(cursor) - 1);
   }
 
-  /** Returns where the next thing starts. */
+  /** The text between two cursors, with spaces for its comments. */
+  between(start: number, end: number): string {
+    const [text, commented] = [this.text.slice(start, end), this.#commented];
+    return commented ? text.replace(/./gs, (each, along) => (commented[start + along] ? " " : each)) : text;
+  }
+
+  /** Whether only spaces and comments lie between a line break and a cursor. */
+  startsLine(cursor = this.at): boolean {
+    return this.#offsets !== undefined && this.#breaksBetween(this.endBefore(cursor), cursor);
+  }
+
+  /** The first line break from a cursor, or else the end. */
+  lineEnd(cursor: number): number {
+    if (!this.#offsets) return this.text.length;
+    let at = cursor;
+    while (at < this.text.length && !this.breaksAt(at)) at++;
+    return at;
+  }
+
+  breaksAt(cursor: number): boolean {
+    const offset = this.#offsets?.[cursor];
+    return offset !== undefined && this.text[cursor] === " " && LINE_BREAK.test(this.typed.charAt(offset));
+  }
+
+  #breaksBetween(start: number, end: number): boolean {
+    for (let at = start; at < end; at++) if (this.breaksAt(at)) return true;
+    return false;
+  }
+
+  /** Moves past spaces and comments, and returns where the next thing starts. */
   skipSpace(): number {
-    for (;;) {
+    for (; ; this.at++) {
       const next = this.peek();
-      const end = next === "#" ? this.comment?.() : undefined;
-      // A comment becomes spaces, so that nothing after this need know of it.
-      if (end !== undefined) this.text = this.text.slice(0, this.at).padEnd(end) + this.text.slice(end);
-      else if (next !== " ") return this.at;
-      this.at++;
+      if (next === " " || this.#commented?.[this.at]) continue;
+      if (next !== "#" || !this.comment) return this.at;
+      this.#commented ??= new Uint8Array(this.text.length);
+      this.#commented.fill(1, this.at, this.comment());
     }
   }
 
@@ -145,7 +168,7 @@ export class Scanner {
     const start = this.at;
     if (!this.eat('"')) return undefined;
     const end = this.text.indexOf('"', this.at);
-    if (end < 0 || this.#places?.slice(start, end).some((_, along) => this.#breaksAt(start + along)))
+    if (end < 0 || this.#breaksBetween(start, end))
       throw this.error('This quote is never closed on its line. Add ".', start);
     this.at = end + 1;
     const quoted = this.span(start);
@@ -156,11 +179,11 @@ export class Scanner {
   }
 
   /** From `start` to the cursor, less any space at the end. */
-  span(start: number, end = this.at): Span {
-    while (end > start && this.text[end - 1] === " ") end--;
-    if (!this.#places) return { start, end };
-    const first = this.#places[start] ?? this.typed.length;
-    return { start: first, end: end > start ? (this.#places[end - 1] as number) + 1 : first };
+  span(start: number, cursor = this.at): Span {
+    const end = cursor > start ? Math.max(this.endBefore(cursor), start) : cursor;
+    if (!this.#offsets) return { start, end };
+    const first = this.#offsets[start] ?? this.typed.length;
+    return { start: first, end: end > start ? (this.#offsets[end - 1] as number) + 1 : first };
   }
 
   /** The text of a span, as typed. */

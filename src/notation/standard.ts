@@ -7,6 +7,7 @@ import { subtotalOrDice } from "./bonus-in-braces.js";
 import { BANGS_AND_SORTS, type Dialect, KEEP_AND_DROP, type Spelling } from "./dialect.js";
 import { joinedByPlus, modify, poolItems } from "./modify.js";
 import { isVariableName } from "./names.js";
+import { givesSeveral } from "./precedence.js";
 import { checkBracketedTimes } from "./rule-ambiguity.js";
 
 /** A word that Foundry and Roll20 use in two senses. */
@@ -21,7 +22,7 @@ function disputed(sense: string, name: string, otherSense: string, otherName: st
 function mayGivePool(node: Node): boolean {
   if (node.type === "call") return FUNCTIONS[node.name].gives === "pool";
   if (node.type === "pool" || node.type === "group") return !isCount(node) && !isLooseDice(node);
-  return ["name", "recipe", "if", "times", "block"].includes(node.type);
+  return ["name", "recipe", "if", "times", "block", "table", "draw"].includes(node.type);
 }
 
 function joinedPools(item: Node): readonly Node[] | undefined {
@@ -32,6 +33,7 @@ function joinedPools(item: Node): readonly Node[] | undefined {
 }
 
 export const standard: Dialect = {
+  hasRules: true,
   modifiers: {
     ...KEEP_AND_DROP,
     ...BANGS_AND_SORTS,
@@ -66,7 +68,7 @@ export const standard: Dialect = {
 
   braces(items, commas, span, reader) {
     const item = items[0] as Node;
-    if (commas || unlabelled(item).type === "times") {
+    if (commas || givesSeveral(item)) {
       const group = reader.modified(braces("group", items, span));
       if (commas && (unlabelled(group) as Term).modifiers.length > 0) checkBracketedTimes(items, reader);
       return group;

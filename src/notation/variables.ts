@@ -12,8 +12,9 @@ import { readingBehind } from "./formula.js";
 import { Memo } from "./memo.js";
 import { asPasted, checkPasting, type Pasted } from "./pasting.js";
 import { printRule } from "./print-rule.js";
+import { clashingPrompts } from "./prompts.js";
 import { readIn } from "./read.js";
-import { checkOneResult, type Reading } from "./reading.js";
+import { checkOneResult, type Reading, readAs } from "./reading.js";
 import { advisedLater } from "./suggestions/suggest.js";
 import { advisedOfName } from "./suggestions/variable-names.js";
 
@@ -95,9 +96,22 @@ export function withVariables(reading: Reading, variables: Variables | undefined
   if (uses.length === 0 || (plain && !uses.some(({ variable }) => holdsDice(givenFor(variable, variables)))))
     return withNumbers(answered(reading, variables), number);
 
-  const expansions = new Expansions(variables);
+  return withTexts(reading, variables);
+}
+
+/** `attributes` are the names that a prompt in one text shares with an attribute in another. */
+function withTexts(
+  typed: Reading,
+  variables: Variables | undefined,
+  attributes?: ReadonlySet<string>,
+): Ready {
+  const expansions = new Expansions(variables, attributes);
+  const reading = expansions.withPromptsApart(typed);
   expansions.measure(reading);
   const texts = expansions.texts();
+  const clashing = clashingPrompts([reading, ...texts], attributes);
+  if (clashing) return withTexts(typed, variables, clashing);
+  const number = (variable: Variable): Exact => numberFor(variable, variables, reading);
   const diceOf = (variable: Variable): Node | undefined => expansions.diceOf(variable);
   const review = (node: Node, type: Type): void => {
     for (const text of texts) text.review(node, type);
@@ -122,11 +136,20 @@ export function withVariables(reading: Reading, variables: Variables | undefined
 
 class Expansions {
   readonly #variables: Variables | undefined;
+  readonly #attributes: ReadonlySet<string> | undefined;
   readonly #byName = new Map<string, Expansion>();
   readonly #open: string[] = [];
 
-  constructor(variables: Variables | undefined) {
+  constructor(variables: Variables | undefined, attributes: ReadonlySet<string> | undefined) {
     this.#variables = variables;
+    this.#attributes = attributes;
+  }
+
+  withPromptsApart(reading: Reading): Reading {
+    const attributes = this.#attributes;
+    const clashes =
+      attributes && reading.uses.some(({ prompt, variable }) => prompt && attributes.has(variable.name));
+    return clashes ? readAs(reading.text, reading.dialect, { attributes }) : reading;
   }
 
   diceOf({ name }: Variable): Node | undefined {
@@ -161,7 +184,7 @@ class Expansions {
       throw new DiceError("INVALID", `The variable @${excerpt(name)} uses itself.`, span);
     if (this.#open.push(name) > MAX_NESTING) throw tooDeep(span);
     const expansion = withinVariable(variable, (): Expansion => {
-      const reading = readingBehind(given) ?? readIn(given as string, dialect);
+      const reading = this.withPromptsApart(readingBehind(given) ?? readIn(given as string, dialect));
       checkOneResult(reading, "A variable holds one.");
       const size = this.measure(reading);
       return { reading, ...asPasted(reading, (each) => this.#byName.get(each.name)), ...size };

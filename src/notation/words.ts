@@ -1,5 +1,6 @@
 // Tells modifiers from ordinary words: `kh3` is one, but `damage` is not a drop.
 import type { Dialect } from "./dialect.js";
+import { NAME } from "./names.js";
 import type { Scanner } from "./scanner.js";
 
 const ENGLISH_DICE = /\d*d(?:[\d%({@?[]|f(?!\p{L}))/uy;
@@ -14,6 +15,40 @@ export const DICE = new RegExp(`(?:${ENGLISH_DICE.source}|${OTHER_DICE})`, "uy")
 
 /** As a line or a result may start: `2d6`, `(1d4)d6`, `{1d6, 1d8}kh1` or `3#1d20`. */
 export const DICE_AHEAD = new RegExp(`(?:\\d+#)?(?:[({] *)*${DICE.source}`, "uy");
+
+const VARIABLE_AHEAD = /@[\p{L}\p{Nd}_{]/uy;
+const DRAW_AHEAD = /draw +[^ ]{1,40} +from /y;
+// What may stand before a formula's first dice: numbers, operators, brackets, labels, words in quotes and calls.
+const LEAD = /\d+|[-+*/%^<>=!≠.,({)} ]|x(?= *\d)|\[[^[\]]*\]|"[^"]*"|@[\p{L}\p{Nd}_.]+|[a-z]+(?=\()/uy;
+const LEADING_KEYWORD = /(?:if|then|else|not|and|or|times|of|on)(?![\p{L}\d])/uy;
+
+/** Whether the line from a cursor is notation up to its first dice, or up to something else that `rolls`. */
+export function leadsToDice(scanner: Scanner, cursor: number, rolls?: (cursor: number) => boolean): boolean {
+  for (let at = cursor; !scanner.breaksAt(at); ) {
+    if (scanner.sees(DICE, at) || scanner.sees(DRAW_AHEAD, at) || rolls?.(at)) return true;
+    // The name of an each is used before it is given.
+    if (scanner.sees(/\{[^{}#]{1,200} for [^ ]+ in /y, at)) return true;
+    const lead = scanner.sees(LEAD, at) ?? scanner.sees(LEADING_KEYWORD, at);
+    if (!lead) break;
+    at += lead.length;
+  }
+  return false;
+}
+
+/** Whether a `#` that touches a count repeats what follows, as in `3#1d20` and `3#@attack`, and starts no comment. */
+export function repeatsAfter(scanner: Scanner, hash: number, isName?: (word: string) => boolean): boolean {
+  const rolls = (at: number): boolean =>
+    Boolean(scanner.sees(VARIABLE_AHEAD, at) || isName?.(scanner.sees(NAME, at) ?? ""));
+  return (
+    !scanner.sees(/ |(?:then|else|and|or|times|of|on) /y, hash + 1) && leadsToDice(scanner, hash + 1, rolls)
+  );
+}
+
+/** As `DICE_AHEAD`, or any repeat such as `3#@attack`. */
+export function startsRoll(scanner: Scanner, cursor: number): boolean {
+  const count = scanner.sees(/\d+(?=#)/y, cursor);
+  return Boolean(scanner.sees(DICE_AHEAD, cursor) || (count && repeatsAfter(scanner, cursor + count.length)));
+}
 
 export const THOUSANDS = /(?<=(?:^|[^\da-z])\d{1,3}),\d{3}(?!\d)/y;
 

@@ -98,9 +98,11 @@ export const avrae: Dialect = {
       throw unsupported("adv and dis; write 2d20kh1 or 2d20kl1", comment);
     }
     const unread = scanner.typed.slice(0, comment.start).replace(OWN_PARTS, "").replace(/#$/, "").trim();
+    const start = scanner.typed.lastIndexOf(unread, comment.start - unread.length);
     if (unread)
       reader.note(
         `Avrae itself cannot read ${quote(unread)} here: it refuses the roll, or takes that for a comment.`,
+        { start, end: start + unread.length },
       );
     return mayBeFractional(tree) ? call("trunc", [tree], tree.span) : tree;
   },

@@ -65,6 +65,7 @@ export const foundry: Dialect = {
     if (scanner.peek() === "-")
       reader.note(
         "Foundry itself takes a - straight after a variable for part of its name. Put a space before it.",
+        scanner.span(start, scanner.at + 1),
       );
     return reader.variable(scanner.cased.slice(start + 1, scanner.at), start);
   },
@@ -111,12 +112,14 @@ function noteDifferences(term: Term, written: readonly Written[], reader: Reader
     if (term.type === "dice" && term.sides === FATE_FACES && !/^(?:rr?|[kd][hl]?)$/.test(word)) {
       reader.note(
         `Foundry itself ignores ${quote(scanner.slice(span))} here, as its Fate dice take only rerolls, keeps and drops.`,
+        span,
       );
     } else if (last && isBare(last) && last.span.end === span.start && !isBare(each)) {
       if ((modifier.kind === "keep" || modifier.kind === "drop") && amountOf(modifier) === 1) continue;
-      const run = quote(scanner.slice({ start: last.span.start, end: span.end }));
+      const run = { start: last.span.start, end: span.end };
       reader.note(
-        `Foundry itself drops the number of ${run}, as its letters run together. Give ${last.word} a number of its own.`,
+        `Foundry itself drops the number of ${quote(scanner.slice(run))}, as its letters run together. Give ${last.word} a number of its own.`,
+        run,
       );
     }
   }

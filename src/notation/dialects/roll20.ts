@@ -8,6 +8,7 @@ import {
   BANGS_AND_SORTS,
   type Dialect,
   KEEP_AND_DROP,
+  type MenuChoice,
   type Reader,
   refused,
   unsupported,
@@ -60,10 +61,10 @@ export const roll20: Dialect = {
     // An option may stand anywhere, and says only where the total goes.
     if (scanner.text.includes("&{"))
       scanner.text = scanner.text.replace(OPTION, (all, option) => (option ? " ".repeat(all.length) : all));
-    let labels: string[] | undefined;
+    const labels: string[] = [];
     for (let start = scanner.skipSpace(); scanner.take(LEADING_LABEL); start = scanner.skipSpace())
-      labels = [...(labels ?? []), scanner.slice(scanner.span(start + 1, scanner.at - 1)).trim()];
-    return labels;
+      labels.push(scanner.slice(scanner.span(start + 1, scanner.at - 1)).trim());
+    return labels.length > 0 ? labels : undefined;
   },
 
   value(reader) {
@@ -125,15 +126,23 @@ function readPrompt(reader: Reader): Node | undefined {
   }
   const span = scanner.span(start);
   // Attributes are pasted first, so the bar of @{hp|max} parts nothing.
-  const [asked = "", first = "", ...others] = scanner.cased
+  const [asked = "", ...answers] = scanner.cased
     .slice(start + 2, scanner.at - 1)
-    .split(/\|(?![^{]*\})/);
+    .split(/\|(?![^{]{0,200}\})/);
   if (!asked) throw unsupported("a prompt with no name", span);
   const name = asked.replace(/[{}]/g, "");
-  const given = (others.length > 0 ? first.replace(/^(?:@\{[^{}]+\}|[^,{])*,/, "") : first).trim();
-  if (others.length > 0) return reader.variable(name, start, given === `@{${name}}` ? undefined : given);
-  if (given === "" || given === `@{${name}}`) return reader.variable(name, start);
-  return reader.variable(name, start, /^[-+]?\d+(?:\.\d+)?$/.test(given) ? fromDecimal(given, span) : given);
+  const menu = answers.length > 1 ? answers.map(choiceIn) : undefined;
+  const given = menu?.[0]?.value ?? answers[0]?.trim() ?? "";
+  const isNumber = !menu && /^[-+]?\d+(?:\.\d+)?$/.test(given);
+  const fallback = isNumber ? fromDecimal(given, span) : menu || given ? given : undefined;
+  return reader.variable(name, start, { fallback, menu });
+}
+
+/** `Label,value`, or a value that is its own label. */
+function choiceIn(answer: string): MenuChoice {
+  const label = /^(?:@\{[^{}]+\}|[^,{])*,/.exec(answer)?.[0] ?? "";
+  const value = answer.slice(label.length).trim();
+  return { label: label ? label.slice(0, -1).trim() : value, value };
 }
 
 /** `{3d20+5}>21` adds 5 to each die, which is the same as taking 5 from the target. */

@@ -55,8 +55,7 @@ export function findingsOn(reading: Reading, variables?: Variables): Finding[] {
 }
 
 function* allFindings(reading: Reading, variables: Variables | undefined): Generator<Finding> {
-  const span = { start: 0, end: reading.text.length };
-  for (const message of new Set(reading.notes)) yield { message, span, edits: [] };
+  for (const [message, span] of reading.notes ?? []) yield { message, span, edits: [] };
   yield* findingsInComments(reading);
   yield* findingsOf(reading, FINDERS, (variable) => holdsDice(variable, variables, reading));
 }

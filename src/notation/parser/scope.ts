@@ -1,19 +1,20 @@
 // Which names are in sight at each point of a rule.
-import { DiceError, type Span } from "../core/errors.js";
-import { quote } from "../core/quote.js";
-import { FUNCTIONS } from "../rules/functions/index.js";
-import type { Define, Name } from "../tree/nodes.js";
-import { keyOf, objectionTo } from "./names.js";
-import { isMisspelling, nearest } from "./nearest.js";
-import { offering, replacing } from "./suggestions/edits.js";
+import { DiceError, type Span } from "../../core/errors.js";
+import { quote } from "../../core/quote.js";
+import { FUNCTIONS } from "../../rules/functions/index.js";
+import type { Define, Name } from "../../tree/nodes.js";
+import { keyOf, objectionTo } from "../names.js";
+import { isMisspelling, nearest } from "../nearest.js";
+import { offering, replacing } from "../suggestions/edits.js";
 
 type Meaning = Name | Define;
 
 interface Frame {
-  readonly kind: "text" | "brackets" | "repeat" | "times" | "recipe";
+  /** Only the text and brackets are rolled at most once. `again` is a `times`, an each or a filter. */
+  readonly of: "text" | "brackets" | "loop" | "until" | "again" | "recipe";
   readonly names: Map<string, Meaning>;
-  /** Names from outside these brackets that a repeat inside them sets. */
-  readonly sets: Name[];
+  /** Names from outside that are set in it, each with where that is written. */
+  readonly sets: Map<Name, Span>;
 }
 
 export function isRecipe(meaning: Meaning): meaning is Define {
@@ -21,30 +22,48 @@ export function isRecipe(meaning: Meaning): meaning is Define {
 }
 
 export class Scope {
-  readonly #frames: Frame[] = [{ kind: "text", names: new Map(), sets: [] }];
+  readonly #frames: Frame[] = [{ of: "text", names: new Map(), sets: new Map() }];
   /** Why a word that was written as a name cannot be used here. */
   readonly #gone = new Map<string, string>();
   readonly #coming = new Set<string>();
   readonly #results = new Set<string>();
   readonly #spent = new Set<Name>();
 
-  within<Value>(kind: Frame["kind"], read: () => Value): Value {
-    const frame: Frame = { kind, names: new Map(), sets: [] };
+  get #top(): Frame {
+    return this.#frames.at(-1) as Frame;
+  }
+
+  /** Whether the text has had no name so far, not even a result's. */
+  get isUnused(): boolean {
+    return this.#frames.length === 1 && this.#gone.size === 0 && this.#top.names.size === 0;
+  }
+
+  within<Value>(of: Frame["of"], read: () => Value): Value {
+    const frame: Frame = { of, names: new Map(), sets: new Map() };
     this.#frames.push(frame);
     const value = read();
     this.#frames.pop();
     for (const key of frame.names.keys())
       this.#gone.set(key, "ended with the brackets or the recipe that it was named in");
-    for (const name of frame.sets) this.#spent.add(name);
+    for (const [name, span] of frame.sets) this.set(name, span);
     return value;
+  }
+
+  /** The names of the innermost brackets. */
+  innermost(): ReadonlyMap<string, Meaning> {
+    return this.#top.names;
   }
 
   find(word: string): Meaning | undefined {
     const key = keyOf(word);
-    const place = this.#frames.findLastIndex(({ names }) => names.has(key));
-    const meaning = this.#frames[place]?.names.get(key);
-    const hidden = place < this.#frames.findLastIndex(({ kind }) => kind === "recipe");
-    return meaning && (isRecipe(meaning) || !hidden) ? meaning : undefined;
+    let inRecipe = false;
+    for (let index = this.#frames.length - 1; index >= 0; index--) {
+      const { of, names } = this.#frames[index] as Frame;
+      const meaning = names.get(key);
+      if (meaning) return isRecipe(meaning) || !inRecipe ? meaning : undefined;
+      inRecipe ||= of === "recipe";
+    }
+    return undefined;
   }
 
   /** Whether a step that starts after this one could use the word: it is a name, or is being made one. */
@@ -67,20 +86,22 @@ export class Scope {
 
   /** Whether this is inside a recipe or a loop. */
   repeats(): boolean {
-    return this.#frames.some(({ kind }) => kind === "recipe" || kind === "repeat");
+    return this.#frames.some(({ of }) => of === "recipe" || of === "loop");
   }
 
   /** Refuses a word that cannot be a new name here. */
   checkFree(word: string, span: Span): void {
     const key = keyOf(word);
-    const taken = this.find(word) || (this.#frames.length === 1 && this.#results.has(key));
+    // A loop's test may reuse one of the round's names, and so hide it.
+    const hides = this.#frames.findLast(({ names }) => names.has(key))?.of === "until";
+    const taken = (this.find(word) && !hides) || (this.#frames.length === 1 && this.#results.has(key));
     const why = objectionTo(key) ?? (taken ? "is already a name" : undefined);
     if (why) throw new DiceError("INVALID", `${quote(word)} ${why}. Choose another name.`, span);
   }
 
   add(word: string, meaning: Meaning): void {
     this.#coming.delete(keyOf(word));
-    this.#frames.at(-1)?.names.set(keyOf(word), meaning);
+    this.#top.names.set(keyOf(word), meaning);
   }
 
   /** Says why the word is unknown until it is added. */
@@ -104,21 +125,30 @@ export class Scope {
   /** Arithmetic has no side effects, so what is set inside brackets cannot be read after them. */
   checkUsable(name: Name, span: Span): void {
     if (!this.#spent.has(name)) return;
-    const message = `${quote(name.text)} was set inside brackets, and cannot be used after them. Move the repeat out.`;
+    const message = `${quote(name.text)} was set inside brackets, and cannot be used after them. Move the step that sets it out of them.`;
     throw new DiceError("INVALID", message, span);
   }
 
-  checkSettable(name: Name, span: Span): void {
-    const refuse = (why: string): DiceError => new DiceError("INVALID", why, span);
-    const home = this.#frames.findLastIndex(({ names }) => names.get(keyOf(name.text)) === name);
-    const between = this.#frames.slice(home + 1);
-    if (between.length === 0) throw refuse("set changes only a name from outside its repeat.");
-    const place = between.findLastIndex(({ kind }) => kind === "brackets");
-    if (between.slice(0, Math.max(place, 0)).some(({ kind }) => kind !== "brackets"))
-      throw refuse(
-        `${quote(name.text)} is from outside brackets that are rolled again and again. Name it inside them.`,
-      );
-    between[place]?.sets.push(name);
+  isInnermost(name: Name): boolean {
+    return this.#top.names.get(keyOf(name.text)) === name;
+  }
+
+  /** Says that a step here changes a name. */
+  set(name: Name, span: Span): void {
+    if (!this.isInnermost(name) && !this.#top.sets.has(name)) this.#top.sets.set(name, span);
+  }
+
+  /** For brackets that turn out to give a value. The names from outside that they set are spent. */
+  giveValue(): void {
+    for (const [name, span] of this.#top.sets) {
+      const home = this.#frames.findLastIndex(({ names }) => names.get(keyOf(name.text)) === name);
+      if (this.#frames.slice(home + 1).some(({ of }) => of !== "brackets")) {
+        const why = "is from outside brackets that are rolled again and again. Name it inside them.";
+        throw new DiceError("INVALID", `${quote(name.text)} ${why}`, span);
+      }
+      this.#spent.add(name);
+    }
+    this.#top.sets.clear();
   }
 
   unknown(word: string, span: Span): DiceError {

@@ -1,8 +1,8 @@
 // Names the cause when the text stops making sense, with the likely mend.
-import type { DiceError } from "../core/errors.js";
-import { quote } from "../core/quote.js";
-import type { Scanner } from "./scanner.js";
-import { DICE } from "./words.js";
+import type { DiceError } from "../../core/errors.js";
+import { quote } from "../../core/quote.js";
+import type { Scanner } from "../scanner.js";
+import { DICE } from "../words.js";
 
 const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/[)}\]]/y, "This bracket is never opened."],
@@ -18,6 +18,16 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/(?:then|else)(?!\p{L})/uy, "This belongs to no if. Write if C then X else Y."],
   [/until(?!\p{L})/uy, "This belongs to no repeat. Write repeat (STEPS) until X."],
   [/(?:let|define|repeat|set) /y, "A new step starts here. Put it on a new line, or after a semicolon."],
+  [
+    /choose +\p{L}+ +from |aim +(?:high|low) /uy,
+    "A new step starts here. Put it on a new line, or after a semicolon.",
+  ],
+  [/on *\{/y, "A table's on stands on the line where its roll ends, as in 1d6 on {."],
+  [
+    /for +[^ ]+ +in /y,
+    "An each is alone in its braces, as in {x*x for x in 3d6}. A loop is repeat for x in 3d6 (STEPS).",
+  ],
+  [/\.\.[-\d(@]/y, "A range belongs in braces, as in 1d{0..9} or {1..13}."],
   [/\p{No}/uy, "Write powers as 1d4**2, and fractions as 1/2."],
   [
     /(?<=\) *)(?:!|[kd][hl]?\d|r[or]|count[<>=])/y,
@@ -36,7 +46,7 @@ export function missingValue(scanner: Scanner): DiceError {
   if (scanner.sees(/['‘]\p{L}/uy)) return scanner.error("Words go in double quotes.");
   if (scanner.sees(/![\p{L}(]/uy)) return scanner.error("Write not in words.");
   if (scanner.peek()) return scanner.error("A number, dice or a @variable should come here.");
-  const last = scanner.text.trimEnd().length - 1;
+  const last = scanner.endBefore() - 1;
   return scanner.error(
     last < 0 ? "There is no formula. Try 2d6+3." : "A number or dice should follow this.",
     Math.max(last, 0),
@@ -45,6 +55,8 @@ export function missingValue(scanner: Scanner): DiceError {
 
 /** For text left over after a whole value. */
 export function leftOver(scanner: Scanner): DiceError {
+  // Some causes look back, and must see past any comment.
+  scanner.text = scanner.between(0, scanner.text.length);
   for (const [pattern, cause] of CAUSES) if (scanner.sees(pattern)) return scanner.error(cause);
   const { at } = scanner;
   if (scanner.sees(DICE) || scanner.sees(/[\d(@{]/y)) {

@@ -1,0 +1,42 @@
+// Calls of functions and of recipes.
+import { DiceError } from "../../core/errors.js";
+import { excerpt } from "../../core/quote.js";
+import { FUNCTIONS, isFunction } from "../../rules/functions/index.js";
+import { call } from "../../tree/build.js";
+import type { Define, Node } from "../../tree/nodes.js";
+import { printSignature } from "../print.js";
+import { readList } from "./brackets.js";
+import { takeWord } from "./keywords.js";
+import type { Parser } from "./parser.js";
+
+/** A dialect without rules has only the functions of numbers. */
+export function readCall(parser: Parser): Node | undefined {
+  const { scanner } = parser;
+  const start = scanner.at;
+  const name = scanner.sees(/[a-z]+(?= *\()/y);
+  if (!name || !isFunction(name)) return undefined;
+  const { arity, example, takes } = FUNCTIONS[name];
+  if (takes !== "number" && !parser.dialect.hasRules) return undefined;
+  scanner.take(/[a-z]+ *\(/y);
+  const { items, commas } = readList(parser, start, ")");
+  if (items.length < arity[0] || items.length > arity[1] || (commas && items.length === 1)) {
+    const advice = arity[1] > 2 ? " For one die of a pool, use kh1 or kl1." : "";
+    throw scanner.error(`This should look like ${name}(${example}).${advice}`, start);
+  }
+  return call(name, items, scanner.span(start));
+}
+
+export function readRecipeCall(parser: Parser, recipe: Define): Node {
+  const { scanner } = parser;
+  const start = scanner.at;
+  takeWord(parser);
+  const opened = scanner.take(/ *\( */y);
+  const items = !opened || scanner.eat(")") ? [] : readList(parser, start, ")").items;
+  if (opened && items.length === recipe.parameters.length)
+    return { type: "recipe", recipe, items, span: scanner.span(start) };
+  throw new DiceError(
+    "INVALID",
+    `This recipe is called as ${excerpt(printSignature(recipe))}.`,
+    scanner.span(start),
+  );
+}
