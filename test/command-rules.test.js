@@ -41,7 +41,7 @@ describe("--file", () => {
     await expect(ruleIn(join(folder, "missing"))).rejects.toThrow("no such file");
     await expect(saved(" \n")).rejects.toThrow("empty");
     await expect(saved(Buffer.from("\ufeff1d6", "utf16le"))).rejects.toThrow("not UTF-8");
-    await expect(saved("é".repeat(1e6))).rejects.toThrow("at most 10,000 characters");
+    await expect(saved("é".repeat(1e6))).rejects.toThrow("at most 100,000 characters");
   });
 
   test("a fault shows its own line, by number, with a caret", () => {

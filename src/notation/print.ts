@@ -23,18 +23,7 @@ import type {
   Term,
 } from "../tree/nodes.js";
 import { isVariableName, keyOf, NAME, objectionTo } from "./names.js";
-import {
-  givesSeveral,
-  LABEL,
-  LOOSE,
-  NOT,
-  OR,
-  POWER,
-  precedence,
-  SIGN,
-  TABLE,
-  VALUE,
-} from "./precedence.js";
+import { givesSeveral, LABEL, LOOSE, NOT, OR, POWER, precedence, SIGN, TABLE, VALUE } from "./precedence.js";
 import { Scanner } from "./scanner.js";
 import { nameOf } from "./spellings.js";
 

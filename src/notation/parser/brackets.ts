@@ -1,7 +1,8 @@
 // Round brackets, and lists with commas.
-import type { DiceError } from "../../core/errors.js";
+import { DiceError } from "../../core/errors.js";
 import type { Node } from "../../tree/nodes.js";
 import { joinsPastedText } from "../pasting.js";
+import { offering, replacing } from "../suggestions/edits.js";
 import { leftOver } from "./complaints.js";
 import { hiddenKeyword } from "./keywords.js";
 import { modifierWord } from "./modifier-word.js";
@@ -42,8 +43,14 @@ export function readList(
       items.push(parser.nested(start, readItem));
       // The comma of 1,000 must not make two items.
       if (!scanner.take(/,(?!0\d\d)|(?<!\d),/y)) break;
+      const comma = scanner.span(scanner.at - 1);
       scanner.skipSpace();
       commas = true;
+      if (scanner.peek() === "}" && !endsList(items.length))
+        throw offering(
+          new DiceError("SYNTAX", "An item should follow this comma.", comma),
+          replacing(comma, ""),
+        );
     } while (!endsList(items.length));
     return { items, commas };
   });
