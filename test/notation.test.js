@@ -97,7 +97,7 @@ describe("refusing", () => {
     ["1d4²", "SYNTAX", "²", "1d4**2"],
     ["50% + 1d6", "SYNTAX", "%", "0.5"],
     ["max(1d6, 1,000)", "SYNTAX", ",", "1000"],
-    ["1d{500,1,000}", "SYNTAX", ",", "Sides"],
+    ["1d{500,1,000}", "SYNTAX", ",", "1000"],
     ["(2d6)kh1", "SYNTAX", "kh", "braces"],
     ["2d6≠7", "SYNTAX", "≠", "test"],
     ["4d6f1", "SYNTAX", "f1", "one count"],
