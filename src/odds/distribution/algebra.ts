@@ -81,7 +81,8 @@ export function plus(a: Polynomial, b: Polynomial, budget: Budget, factor = 1n):
     weights[a.low - low + index] = weight;
   });
   b.weights.forEach((weight, index) => {
-    (weights[b.low - low + index] as bigint) += factor === 1n ? weight : weight * factor;
+    weights[b.low - low + index] =
+      (weights[b.low - low + index] ?? 0n) + (factor === 1n ? weight : weight * factor);
   });
   return tidy(low, weights);
 }
@@ -98,7 +99,7 @@ export function differenced(weights: readonly bigint[], budget: Budget): Differe
     if (order > 0) steps = differences(steps);
     const terms: Term[] = [];
     for (let power = 0; power < steps.length; power++)
-      if (steps[power] !== 0n) terms.push([power, steps[power] as bigint]);
+      if (steps[power] !== 0n) terms.push([power, steps[power] ?? 0n]);
     forms.push({ order, terms });
   }
   return forms;
@@ -133,7 +134,7 @@ export function productInTurn(
       const from = index - term[0];
       if (from < 0) break;
       if (from >= source.length) continue;
-      const weight = source[from] as bigint;
+      const weight = source[from] ?? 0n;
       if (term[1] === -1n) sum -= weight;
       else sum += term[1] === 1n ? weight : weight * term[1];
     }

@@ -1,5 +1,6 @@
 import { DiceError, type Span } from "../../core/errors.js";
-import { BYTES, WORK } from "./work.js";
+import type { Exact } from "../../core/exact.js";
+import { BYTES, fractionWork, WORK } from "./work.js";
 
 export const MOST_WORK = 8e8;
 const MOST_SHARE = 100;
@@ -40,8 +41,8 @@ export class TooMuchWork extends DiceError {
 
 /**
  * One for each call of `odds`. Work and memory are counted, never measured, so that every machine gives the
- * same answer. The primitives in this folder pay for themselves; a method adds only `step` and `addCase`
- * for its own loops.
+ * same answer. The primitives in this folder pay for themselves; a method adds only `step`, `addCase`
+ * and `reckon` for its own loops.
  */
 export class Budget {
   readonly #share: number;
@@ -73,6 +74,11 @@ export class Budget {
   addCase(parts = 0): void {
     this.spend(WORK.case + parts * WORK.partOfCase);
     this.hold(BYTES.case + parts * BYTES.partOfCase);
+  }
+
+  /** Arithmetic on a value, which costs more if it is a fraction. */
+  reckon(value: Exact): void {
+    if (typeof value !== "number") this.spend(fractionWork(value));
   }
 
   /** Runs some work of which nothing stays in memory but the result, for which the caller then answers. */

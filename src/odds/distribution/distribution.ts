@@ -3,7 +3,7 @@ import { Fraction, gcd } from "../../core/fraction.js";
 import { type Card, keyOfItem } from "../../rules/items.js";
 import type { Budget } from "./budget.js";
 import { lcm } from "./weights.js";
-import { fractionWork, reductionWork, stepWork, WORK, wordsIn } from "./work.js";
+import { reductionWork, stepWork, WORK, wordsIn } from "./work.js";
 
 /**
  * Some of the ways in which a roll can fall, such as those in which a die explodes. Each value's chance is its
@@ -126,7 +126,7 @@ export function mapped<From, To>(
   budget.holdValues(from.weights.size / 3, 0);
   const tally = new Tally<To>();
   for (const [value, weight] of from.weights) {
-    if (value instanceof Fraction) budget.spend(fractionWork(value));
+    if (value instanceof Fraction) budget.reckon(value);
     tally.add(change(value), weight);
   }
   return tally.over(from.denominator, omittedIn(from));

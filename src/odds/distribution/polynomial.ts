@@ -1,5 +1,4 @@
 // A distribution of whole numbers that lie close together is a polynomial, and a sum is a product.
-
 import type { Budget } from "./budget.js";
 import { type Share, spareOf } from "./distribution.js";
 import { power } from "./weights.js";
@@ -119,7 +118,7 @@ export function recurrence(
 function termsOf(a: readonly bigint[], b: readonly bigint[]): Recurrence {
   const terms: [number, bigint, bigint][] = [];
   for (let back = 1; back < a.length; back++) {
-    const [perK, fromB] = [a[back] as bigint, b[back - 1] ?? 0n];
+    const [perK, fromB] = [a[back] ?? 0n, b[back - 1] ?? 0n];
     if (perK !== 0n || fromB !== 0n) terms.push([back, fromB + BigInt(back) * perK, perK]);
   }
   return terms;

@@ -36,13 +36,13 @@ export class RunningSums {
     this.#budget.spend(terms.length * row.length * stepWork(this.#words, Math.ceil(n / 64)));
     for (const { factor, start, stride } of terms)
       for (let k = 0, index = start; k <= n && index < weights.length; k++, index += stride)
-        (weights[index] as bigint) += factor * (row[k] as bigint);
+        weights[index] = (weights[index] ?? 0n) + factor * (row[k] ?? 0n);
   }
 
   /** Divides by (1 - x). */
   accumulate(): void {
     const weights = this.#weights;
     for (let index = 1; index < weights.length; index++)
-      (weights[index] as bigint) += weights[index - 1] as bigint;
+      weights[index] = (weights[index] ?? 0n) + (weights[index - 1] ?? 0n);
   }
 }

@@ -41,7 +41,7 @@ export function isPolynomial({ bottom }: Pick<Series, "bottom">): boolean {
 }
 
 export function constantOf({ weights }: Polynomial): bigint {
-  return weights[0] as bigint;
+  return weights[0] ?? 0n;
 }
 
 export function lowestTerms(bottom: Polynomial, budget: Budget): Polynomial {
@@ -68,7 +68,7 @@ export function overBottom(top: Polynomial, bottom: Polynomial, highest: number,
   const earlier = productInTurn(weights, [0n, ...rest.map((weight) => -weight)], length, words, budget);
   for (let index = 0; index < length; index++) {
     const carried = earlier() / base;
-    weights.push(index < top.weights.length ? carried + (top.weights[index] as bigint) : carried);
+    weights.push(index < top.weights.length ? carried + (top.weights[index] ?? 0n) : carried);
   }
   return tidy(top.low, weights);
 }
@@ -87,7 +87,7 @@ export function expanded(ratios: readonly Ratio[], highest: number, slack: numbe
   );
   let total = NOTHING;
   for (const [index, { top, divisors }] of ratios.entries()) {
-    let part = scaled(upTo(top, highest), quotient(denominator, scales[index] as bigint, budget), budget);
+    let part = scaled(upTo(top, highest), quotient(denominator, scales[index] ?? 0n, budget), budget);
     for (const [bottom, count] of divisors)
       for (let each = 0; each < count; each++) part = overBottom(part, bottom, highest, budget);
     total = ratios.length === 1 ? part : plus(total, part, budget);
@@ -125,9 +125,9 @@ export function raisedSeries(
   const denominator = times(power(constantOf(bottom), n, budget), factor, budget);
   const [length, words] = [highest - low + 1, wordsIn(denominator)];
   budget.fit(length, words);
-  budget.spend(length * (terms.length + 1) * stepWork(words, wordsIn(a[0] as bigint)));
+  budget.spend(length * (terms.length + 1) * stepWork(words, wordsIn(a[0] ?? 0n)));
   const weights = [times(power(constantOf(top), n, budget), factor, budget)];
-  while (weights.length < length) extend(weights, terms, a[0] as bigint);
+  while (weights.length < length) extend(weights, terms, a[0] ?? 0n);
   return listed({ low, weights }, denominator, slack, budget);
 }
 
@@ -139,8 +139,8 @@ export function listed(
   budget: Budget,
 ): Share {
   let length = weights.length;
-  for (let spare = spareOf(denominator, slack); length > 1 && (weights[length - 1] as bigint) <= spare; )
-    spare -= weights[--length] as bigint;
+  for (let spare = spareOf(denominator, slack); length > 1 && (weights[length - 1] ?? 0n) <= spare; )
+    spare -= weights[--length] ?? 0n;
   budget.store(length, wordsIn(denominator));
   return distributionOf({ low, weights: weights.slice(0, length) }, denominator);
 }
@@ -168,7 +168,7 @@ export function cumulantOf({ top, bottom }: Series, budget: Budget): Cumulant {
 
 function valueAt(weights: readonly number[], x: number): number {
   let value = 0;
-  for (let power = weights.length - 1; power >= 0; power--) value = value * x + (weights[power] as number);
+  for (let power = weights.length - 1; power >= 0; power--) value = value * x + (weights[power] ?? 0);
   return value;
 }
 

@@ -46,7 +46,7 @@ export function binomials(n: number, budget: Budget, most = n): bigint[] {
   const words = Math.min(n, steps * (32 - Math.clz32(n))) / 64;
   budget.spend(steps * stepWork(words, 1));
   budget.holdValues(steps, BYTES.listsAtOnce * words);
-  for (let k = 1; k <= steps; k++) row.push(((row[k - 1] as bigint) * BigInt(n + 1 - k)) / BigInt(k));
+  for (let k = 1; k <= steps; k++) row.push(((row[k - 1] ?? 0n) * BigInt(n + 1 - k)) / BigInt(k));
   return row;
 }
 

@@ -3,7 +3,6 @@ import { add, combine, type Exact } from "../../core/exact.js";
 import { FUNCTIONS } from "../../rules/functions/index.js";
 import { type Item, keyOfItem, numberIn } from "../../rules/items.js";
 import type { Budget } from "../distribution/budget.js";
-import { fractionWork } from "../distribution/work.js";
 import { isRolled, type Pool, type Rolled } from "../pool/pool.js";
 import { eachStream, functionStream } from "./function-streams.js";
 import { type Answer, poolsOf, type Question, totalOf } from "./question.js";
@@ -134,7 +133,7 @@ function addedUp(
   const [from, total] = [loose(stream, layout), layout.slot<Exact>(0)];
   return (state, showing) => {
     from.read(state, showing, (item, copies) => {
-      budget.spend(fractionWork(numberIn(item)));
+      budget.reckon(numberIn(item));
       total.set(state, add(total.get(state), combine(score(item), "*", copies)));
     });
     return total.get(state);

@@ -1,6 +1,5 @@
 // Several sums and counts of dice that are each read alone. Each total is one digit of a single number, so
 // they add up together as the values of a die do.
-
 import type { Exact } from "../../core/exact.js";
 import { type Item, keyOfItem, numberIn } from "../../rules/items.js";
 import type { Budget } from "../distribution/budget.js";
@@ -145,7 +144,7 @@ function packedDie({ parts, gone, worths }: Digits, units: readonly number[], se
   const { budget, slack } = setting;
   const packed = (value: Item): number =>
     (worths.get(keyOfItem(value)) as number[]).reduce(
-      (so, worth, index) => so + worth * (units[index] as number),
+      (so, worth, index) => so + worth * (units[index] ?? 0),
       0,
     );
   const { stays, explodes, again, last } = mapParts(parts, (part) => mapped(part, packed, budget));

@@ -1,8 +1,7 @@
-// For a handful that has a keep, or dice that all differ: split it into cases up to its last keeps, and total the kept dice of each.
-
+// For a handful that has a keep, or dice that all differ: split it into cases up to its last keeps, and total the
+// kept dice of each.
 import { remembered } from "../../core/remembered.js";
 import type { Item } from "../../rules/items.js";
-import type { Keep } from "../../rules/stages.js";
 import { certain, Mixture, type Share } from "../distribution/distribution.js";
 import { repeated, sum } from "../distribution/sums.js";
 import { CaseBuilder, groupsKey, type LikeDice, NO_DICE, type Origin, sizeOf } from "./case.js";
@@ -15,6 +14,7 @@ import {
   type DieStage,
   type Handful,
   isEndlessChain,
+  isKeep,
   leavesOf,
   perDie,
   type Setting,
@@ -27,39 +27,39 @@ const MOST_SLACK = 0.01;
 
 export function byCases(whole: Handful, setting: Setting): Share | undefined {
   const { handful, later } = atLastKeep(whole);
-  if (handful.stages.length === 0 && ("parts" in handful || leavesOf(handful))) return undefined;
+  if (handful.stages.length === 0 && (handful.is === "mixed" || leavesOf(handful))) return undefined;
   const { budget } = setting;
   // Keeps in a row are one window on the sorted dice, unless it matters which of two tied dice stays.
-  const tiesMatter = "parts" in handful && later.some(({ type }) => type === "chain");
+  const tiesMatter = handful.is === "mixed" && later.some(({ type }) => type === "chain");
   const firstKeep = tiesMatter
     ? handful.stages.length - 1
     : handful.stages.findLastIndex(({ type }) => type !== "keep") + 1;
-  const keeps = handful.stages.slice(firstKeep) as Keep[];
+  const keeps = handful.stages.slice(firstKeep).filter(isKeep);
   const explodesLater = later.some(isEndlessChain);
   const builder = new CaseBuilder(budget);
   const each = perDie(setting, handful);
   const keptTotal = keptTotals(later, builder, each);
   const before = { ...handful, stages: handful.stages.slice(0, firstKeep) };
-  const pools = casesBefore(before, keeps[0], builder, setting);
+  const rolls = casesBefore(before, keeps[0], builder, setting);
 
   const totals = new Mixture(budget);
-  for (const pool of pools) {
-    budget.addCase(pool.groups.length);
-    const window = windowOf(keeps, sizeOf(pool), tiesMatter);
-    const sure = surelyKept(pool.groups, window, budget);
+  for (const roll of rolls) {
+    budget.addCase(roll.groups.length);
+    const window = windowOf(keeps, sizeOf(roll), tiesMatter);
+    const sure = surelyKept(roll.groups, window, budget);
     // A rare case can spare more of its own tail.
     const slack = explodesLater
-      ? Math.min(each.slack / (pools.length * builder.chanceOf(pool)), MOST_SLACK)
+      ? Math.min(each.slack / (rolls.length * builder.chanceOf(roll)), MOST_SLACK)
       : 0;
     const contested = keptTotal(
-      pool.groups.filter((group) => !sure.includes(group)),
+      roll.groups.filter((group) => !sure.includes(group)),
       { ...window, to: window.to - sizeOf({ groups: sure }) },
       slack,
     );
     const total = sure
       .map(({ die, count }) => repeated(worth(die, die.origin.faces, later, each), count, budget, slack))
       .reduce((so, part) => sum(so, part, budget), contested);
-    totals.add(total, pool.weight, pool.denominator);
+    totals.add(total, roll.weight, roll.denominator);
   }
   return totals.total();
 }
@@ -78,9 +78,9 @@ function keptTotals(later: readonly DieStage[], builder: CaseBuilder, setting: S
 
   const find: KeptTotal = (groups, window, slack) => {
     const [only, other] = groups;
-    const pool = { ...NO_DICE, groups };
+    const roll = { ...NO_DICE, groups };
     if (window.from === window.to)
-      return { weights: new Map([[0, builder.discard(pool).weight]]), denominator: 1n };
+      return { weights: new Map([[0, builder.discard(roll).weight]]), denominator: 1n };
     const best =
       summed && only && !other && keepBest(numbersIn(only.die, budget), only.count, window, budget);
     return best || windowTotal(groups, window, worthOf, slack, budget);
@@ -88,7 +88,8 @@ function keptTotals(later: readonly DieStage[], builder: CaseBuilder, setting: S
   const known = new Map<string, Share>();
   return (groups, window, slack) => {
     const key = `${groupsKey(groups)} ${Object.values(window)} ${slack.toExponential(0).slice(1)}`;
-    if (!known.has(key)) known.set(key, find(groups, window, slack));
-    return known.get(key) as Share;
+    const found = known.get(key) ?? find(groups, window, slack);
+    known.set(key, found);
+    return found;
   };
 }

@@ -1,5 +1,5 @@
-// For a pool that keeps or drops at one end, where each die has a series: finds the kinds of dice and the cut.
-
+// Prepares a pool that keeps or drops at one end for the method in edges.ts: finds the series of each die, and
+// where an endless total is cut.
 import type { Share } from "../distribution/distribution.js";
 import { isPolynomial, lastCommonValue, type Series } from "../distribution/series.js";
 import { dieOf } from "./die.js";
@@ -8,8 +8,7 @@ import { type Cut, totalByEdges } from "./edges.js";
 import { highestTotal, type LikeSeries } from "./exploding-sum.js";
 import { compoundingDice, listedDice, type MarkableDice } from "./markable.js";
 import { casesAreQuicker, type OneEnd, oneEndOf } from "./one-end.js";
-import type { Handful, Setting } from "./pool.js";
-import { addsDice, isEndlessChain } from "./pool.js";
+import { addsDice, type Handful, isEndlessChain, type Setting } from "./pool.js";
 
 const UNCUT: Cut = { highest: Infinity, slack: 0, open: false };
 

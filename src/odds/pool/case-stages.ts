@@ -1,63 +1,69 @@
 // How each stage turns a set of cases into another.
-
 import { ratio } from "../../core/fraction.js";
 import { remembered } from "../../core/remembered.js";
 import type { Faces } from "../../rules/faces.js";
+import type { Item } from "../../rules/items.js";
 import type { Chain, Stage } from "../../rules/stages.js";
-import { massOf } from "../distribution/distribution.js";
+import { massOf, type Share } from "../distribution/distribution.js";
 import { rescaled } from "../distribution/weights.js";
 import { type Case, type CaseBuilder, type CaseDie, type LikeDice, type Origin, sizeOf } from "./case.js";
 import { afterKeep } from "./keep-cases.js";
 import { bound, extraDie, filter, firstDie, settle } from "./one-die.js";
-import type { Setting } from "./pool.js";
-import { addsDice } from "./pool.js";
+import { addsDice, type Setting } from "./pool.js";
 
 /** The cases that so many of one die turn into. */
 type Outcomes = (count: number) => Case[];
 
 /** `most` is how many dice the next stage keeps, if it is a keep. */
 export function afterStage(
-  pools: readonly Case[],
+  rolls: readonly Case[],
   stage: Stage,
   most: number,
   builder: CaseBuilder,
   setting: Setting,
 ): Case[] {
   const { budget } = setting;
-  if (stage.type === "keep") return afterKeep(pools, stage, builder);
-  if (stage.type === "chain" && addsDice(stage)) return afterExplosion(pools, stage, most, builder, setting);
-  return byGroup(pools, builder, (die) => {
-    if (stage.type === "filter") {
-      const [stays, goes] = filter(die, stage, budget);
-      const gone = builder.some(goes, die.origin);
-      return eitherWay(
-        builder.some(stays, die.origin),
-        (count) => {
-          const dice = gone(count);
+  const each = (change: (die: CaseDie) => Share<Item>): Case[] =>
+    byGroup(rolls, builder, (die) => {
+      const some = builder.some(change(die), die.origin);
+      return (count) => [some(count) ?? []].flat();
+    });
+  switch (stage.type) {
+    case "keep":
+      return afterKeep(rolls, stage, builder);
+    case "bound":
+      return each((die) => bound(die, stage, budget));
+    case "chain":
+      if (addsDice(stage)) return afterExplosion(rolls, stage, most, builder, setting);
+      return each((die) => settle(die, facesOf(die.origin), stage, setting));
+    case "filter":
+      return byGroup(rolls, builder, (die) => {
+        const [stays, goes] = filter(die, stage, budget);
+        const going = builder.some(goes, die.origin);
+        const gone = (count: number): Case | undefined => {
+          const dice = going(count);
           return dice && builder.discard(dice);
-        },
-        builder,
-      );
-    }
-    const next =
-      stage.type === "bound"
-        ? bound(die, stage, budget)
-        : settle(die, die.origin.faces as Faces, stage, setting);
-    const some = builder.some(next, die.origin);
-    return (count) => [some(count) as Case];
-  });
+        };
+        return eitherWay(builder.some(stays, die.origin), gone, builder);
+      });
+  }
+}
+
+function facesOf({ faces }: Origin): Faces {
+  if (!faces) throw new TypeError("A subtotal cannot be rolled again.");
+  return faces;
 }
 
 function byGroup(
-  pools: readonly Case[],
+  rolls: readonly Case[],
   builder: CaseBuilder,
   outcomesOf: (die: CaseDie) => Outcomes,
 ): Case[] {
   const outcomes = remembered((die: CaseDie) => remembered(outcomesOf(die)));
-  const cases = pools.flatMap((pool) =>
-    pool.groups.reduce(
+  const cases = rolls.flatMap((roll) =>
+    roll.groups.reduce(
       (so: Case[], { die, count }) => so.flatMap((a) => outcomes(die)(count).map((b) => builder.join(a, b))),
-      [{ ...pool, groups: [] }],
+      [{ ...roll, groups: [] }],
     ),
   );
   return builder.merge(cases);
@@ -85,14 +91,14 @@ function eitherWay(
 }
 
 function afterExplosion(
-  pools: readonly Case[],
+  rolls: readonly Case[],
   chain: Chain,
   most: number,
   builder: CaseBuilder,
   setting: Setting,
 ): Case[] {
   const extras = remembered((origin: Origin) => {
-    const { again, last } = extraDie(origin.faces as Faces, chain, setting);
+    const { again, last } = extraDie(facesOf(origin), chain, setting);
     const goesOn = ratio(massOf(again), again.denominator);
     return {
       again: remembered(builder.some(again, origin)),
@@ -101,8 +107,8 @@ function afterExplosion(
     };
   });
   const exploding = new Set<CaseDie>();
-  let cases = byGroup(pools, builder, (die) => {
-    const [explodes, stays] = firstDie(die, die.origin.faces as Faces, chain, setting);
+  let cases = byGroup(rolls, builder, (die) => {
+    const [explodes, stays] = firstDie(die, facesOf(die.origin), chain, setting);
     const some = builder.some(explodes, die.origin);
     for (const group of some(1)?.groups ?? []) exploding.add(group.die);
     return eitherWay(some, builder.some(stays, die.origin), builder);
@@ -110,11 +116,11 @@ function afterExplosion(
   for (const origin of new Set([...exploding].map((die) => die.origin))) {
     const { again, last, goesOn } = extras(origin);
     const slack = setting.slack / cases.length;
-    const grown = cases.flatMap((pool) => {
+    const grown = cases.flatMap((roll) => {
       const chains = sizeOf({
-        groups: pool.groups.filter(({ die }) => die.origin === origin && exploding.has(die)),
+        groups: roll.groups.filter(({ die }) => die.origin === origin && exploding.has(die)),
       });
-      const ended = builder.join(pool, last(chains) as Case);
+      const ended = builder.join(roll, last(chains) as Case);
       if (chains === 0 || goesOn === 0) return [ended];
       // Each chain has one last die, and the dice that explode again are shared among the chains.
       const lengths = [ended];
@@ -134,7 +140,7 @@ function afterExplosion(
       die,
       count: die.origin === origin && die.weights.size === 1 ? Math.min(count, most) : count,
     });
-    cases = builder.merge(builder.merge(grown).map((pool) => ({ ...pool, groups: pool.groups.map(capped) })));
+    cases = builder.merge(builder.merge(grown).map((roll) => ({ ...roll, groups: roll.groups.map(capped) })));
   }
   return cases;
 }

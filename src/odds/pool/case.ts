@@ -1,5 +1,4 @@
 // The dice part of the way through a term: a set of cases, each a few groups of like dice.
-
 import type { Faces } from "../../rules/faces.js";
 import type { Item } from "../../rules/items.js";
 import type { Budget } from "../distribution/budget.js";
@@ -29,7 +28,10 @@ export interface LikeDice {
   readonly count: number;
 }
 
-/** One case. The chance that its dice show given values is `weight / denominator` times the weight of each die's value. */
+/**
+ * A roll about which something is known, such as how many dice exploded. The chance that its dice show given
+ * values is `weight / denominator` times the weight of each die's value.
+ */
 export interface Case {
   readonly groups: readonly LikeDice[];
   readonly weight: bigint;
@@ -57,7 +59,7 @@ export class CaseBuilder {
     this.budget = budget;
   }
 
-  /** Gives the pool of any number of such dice, or undefined where that cannot happen. */
+  /** Gives the case of any number of such dice, or undefined where that cannot happen. */
   some(part: Share<Item>, origin: Origin): (count: number) => Case | undefined {
     if (isEmpty(part)) return (count) => (count === 0 ? NO_DICE : undefined);
     const { budget } = this;
@@ -68,8 +70,8 @@ export class CaseBuilder {
       ...shape,
       origin,
       mass: massOf(shape),
-      lowest: values[0] as Item,
-      highest: values.at(-1) as Item,
+      lowest: values[0] ?? 0,
+      highest: values.at(-1) ?? 0,
       id: this.#dice.size,
     };
     this.#dice.set(key, die);
@@ -92,23 +94,23 @@ export class CaseBuilder {
   }
 
   /** The same chance, with the dice gone. */
-  discard(pool: Case): Case {
-    const weight = pool.groups.reduce(
+  discard(roll: Case): Case {
+    const weight = roll.groups.reduce(
       (so, { die, count }) => so * power(die.mass, count, this.budget),
-      pool.weight,
+      roll.weight,
     );
-    return { groups: [], weight, denominator: pool.denominator };
+    return { groups: [], weight, denominator: roll.denominator };
   }
 
-  chanceOf(pool: Case): number {
-    return chance(this.discard(pool).weight, pool.denominator, this.budget);
+  chanceOf(roll: Case): number {
+    return chance(this.discard(roll).weight, roll.denominator, this.budget);
   }
 
   /** Every pairing of a case from each. Of endless cases, the rarest pairings go, up to a chance of `slack`. */
   cross(first: readonly Case[], second: readonly Case[], slack: number): Case[] {
     this.budget.step(first.length * second.length);
     const least = this.endless ? slack / (first.length * second.length) : 0;
-    const chances = second.map((pool) => this.chanceOf(pool));
+    const chances = second.map((roll) => this.chanceOf(roll));
     return this.merge(this.#pairs(first, second, chances, least));
   }
 
@@ -121,18 +123,18 @@ export class CaseBuilder {
     for (const a of first) {
       const own = this.chanceOf(a);
       for (const [index, b] of second.entries())
-        if (own * (chances[index] as number) >= least) yield this.join(a, b);
+        if (own * (chances[index] ?? 0) >= least) yield this.join(a, b);
     }
   }
 
   /** One case for each distinct set of groups, which are put in the order that settles ties. */
-  merge(pools: Iterable<Case>): Case[] {
+  merge(rolls: Iterable<Case>): Case[] {
     const merged = new Map<string, Case>();
-    for (const pool of pools) {
-      this.budget.addCase(pool.groups.length + 1);
-      this.budget.step(pool.groups.length);
+    for (const roll of rolls) {
+      this.budget.addCase(roll.groups.length + 1);
+      this.budget.step(roll.groups.length);
       const groups: LikeDice[] = [];
-      const sorted = pool.groups.toSorted(
+      const sorted = roll.groups.toSorted(
         (a, b) => a.die.origin.index - b.die.origin.index || a.die.id - b.die.id,
       );
       for (const { die, count } of sorted) {
@@ -140,10 +142,10 @@ export class CaseBuilder {
         groups.push({ die, count: count + (like?.count ?? 0) });
       }
       const key = groupsKey(groups);
-      const earlier = merged.get(key) ?? { weight: 0n, denominator: pool.denominator };
-      const denominator = lcm(earlier.denominator, pool.denominator, this.budget);
+      const earlier = merged.get(key) ?? { weight: 0n, denominator: roll.denominator };
+      const denominator = lcm(earlier.denominator, roll.denominator, this.budget);
       const weight =
-        earlier.weight * (denominator / earlier.denominator) + pool.weight * (denominator / pool.denominator);
+        earlier.weight * (denominator / earlier.denominator) + roll.weight * (denominator / roll.denominator);
       merged.set(key, { groups, weight, denominator });
     }
     return [...merged.values()];

@@ -25,7 +25,7 @@ export function casesBefore(
   let origins = 0;
 
   function start(handful: Handful, first: Stage | undefined): Case[] {
-    if ("parts" in handful)
+    if (handful.is === "mixed")
       return handful.parts.reduce(
         (so, part) => builder.cross(so, cases(part, first), setting.slack),
         [NO_DICE],
@@ -39,12 +39,12 @@ export function casesBefore(
   function cases(handful: Handful, outer: Stage | undefined): Case[] {
     const { stages } = handful;
     return stages.reduce(
-      (pools, stage, index) => {
+      (rolls, stage, index) => {
         const following = stages[index + 1] ?? outer;
         const most = following?.type === "keep" && !following.drop ? Math.max(following.amount, 1) : Infinity;
-        // Compounding is cut die by die, and other explosions pool by pool.
+        // Compounding is cut die by die, and other explosions case by case.
         const compounds = stage.type === "chain" && stage.style === "compound";
-        return afterStage(pools, stage, most, builder, compounds ? each : setting);
+        return afterStage(rolls, stage, most, builder, compounds ? each : setting);
       },
       start(handful, stages[0] ?? outer),
     );

@@ -1,5 +1,4 @@
 // One die and its chain of extra dice, as a generating function with nothing cut.
-
 import type { Faces } from "../../rules/faces.js";
 import type { Item } from "../../rules/items.js";
 import type { Chain } from "../../rules/stages.js";
@@ -18,8 +17,7 @@ import { type Polynomial, scaledPolynomial, wholeRange } from "../distribution/p
 import type { Series } from "../distribution/series.js";
 import { lcm } from "../distribution/weights.js";
 import { afterStages, extraDie, firstDie, worth } from "./one-die.js";
-import type { DieStage, Setting } from "./pool.js";
-import { addsDice, isEndlessChain } from "./pool.js";
+import { addsDice, type DieStage, isEndlessChain, type Setting } from "./pool.js";
 
 // Past this, most coefficients would be zeros.
 const MOST_GAPS_PER_FACE = 16;
@@ -89,11 +87,11 @@ export function chainSeries(parts: ChainParts<ByMark>, budget: Budget): MarkedSe
   ] as const)
     for (const [i, a] of left.entries())
       for (const [j, b] of right.entries())
-        tops[i + j] = plus(tops[i + j] as Polynomial, multiplied(a, b, budget), budget);
+        tops[i + j] = plus(tops[i + j] ?? NOTHING, multiplied(a, b, budget), budget);
   const common = commonFactor([constant(scale), ...tops], budget);
   return {
     tops: tops.map((top) => divided(top, common, budget)),
-    bottom: scaled(ends[0] as Polynomial, scale / common, budget),
+    bottom: scaled(ends[0] ?? NOTHING, scale / common, budget),
     again: scaled(markedAgain, scale / common, budget),
   };
 }
@@ -149,7 +147,7 @@ function seriesOf(parts: ChainParts<Share>, budget: Budget): Series {
     mapParts(parts, (part) => [part, NEVER]),
     budget,
   );
-  return { top: tops[0] as Polynomial, bottom };
+  return { top: tops[0] ?? NOTHING, bottom };
 }
 
 function worthParts(

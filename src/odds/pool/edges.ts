@@ -114,14 +114,14 @@ function edgesOf(
     if (key !== beforeKey || !step) {
       budget.addCase(kinds.length);
       const groups = kinds.map((kind, index) => ({
-        ...kind.seriesAt(marked[index] as number),
+        ...kind.seriesAt(marked[index] ?? 0),
         count: kind.count,
       }));
       if (markedAtLeast(groups) >= m) break;
       if (markedAtMost(groups) < m) [edges, before] = [[], undefined];
       edges.push({ groups, before, after });
     }
-    if (step) (marked[step.index] as number)++;
+    if (step) marked[step.index] = (marked[step.index] ?? 0) + 1;
     [before, beforeKey] = [after, key];
   }
   return edges;

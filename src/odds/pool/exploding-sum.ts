@@ -1,6 +1,5 @@
 // For several dice with no keep, of which some explode without end and each has a series: the total's series
 // is their product, so there is one cut, on the total, in place of one on each chain.
-
 import { ratio } from "../../core/fraction.js";
 import { constant, multiplied } from "../distribution/algebra.js";
 import type { Share } from "../distribution/distribution.js";

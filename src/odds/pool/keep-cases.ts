@@ -1,6 +1,5 @@
 // A keep that more stages follow: fix the worst value kept, and how many of each group beat it.
 // Those that do are still alike and independent, so they stay a group.
-
 import { remembered } from "../../core/remembered.js";
 import { type Item, orderItems } from "../../rules/items.js";
 import { type Keep, survivors } from "../../rules/stages.js";
@@ -17,30 +16,32 @@ interface Sides {
   readonly worse: bigint;
 }
 
-export function afterKeep(pools: readonly Case[], keep: Keep, builder: CaseBuilder): Case[] {
+export function afterKeep(rolls: readonly Case[], keep: Keep, builder: CaseBuilder): Case[] {
   const { budget } = builder;
   const sign = keep.highest ? 1 : -1;
   const sidesOf = remembered((die: CaseDie) =>
     remembered((edge: Item): Sides => {
       const [better, rest] = split(die, (value) => sign * orderItems(value, edge) > 0, budget);
-      const [tie, worse] = split(rest, (value) => orderItems(value, edge) === 0, budget).map(massOf) as [
-        bigint,
-        bigint,
-      ];
+      const [tie, worse] = split(rest, (value) => orderItems(value, edge) === 0, budget);
       const level = remembered(builder.some(certain(edge), die.origin));
-      return { better: remembered(builder.some(better, die.origin)), level, tie, worse };
+      return {
+        better: remembered(builder.some(better, die.origin)),
+        level,
+        tie: massOf(tie),
+        worse: massOf(worse),
+      };
     }),
   );
 
   function* cases(): Generator<Case> {
-    for (const pool of pools) {
-      const size = sizeOf(pool);
+    for (const roll of rolls) {
+      const size = sizeOf(roll);
       const kept = survivors(keep, size);
-      if (kept === size) yield pool;
-      else if (kept === 0) yield builder.discard(pool);
+      if (kept === size) yield roll;
+      else if (kept === 0) yield builder.discard(roll);
       else
-        for (const { value } of ranksIn(pool.groups, keep.highest, budget))
-          yield* casesAt(pool, kept, (die) => sidesOf(die)(value), builder);
+        for (const { value } of ranksIn(roll.groups, keep.highest, budget))
+          yield* casesAt(roll, kept, (die) => sidesOf(die)(value), builder);
     }
   }
   return builder.merge(cases());
@@ -48,20 +49,20 @@ export function afterKeep(pools: readonly Case[], keep: Keep, builder: CaseBuild
 
 /** A way for the groups so far to fall. */
 interface Partition {
-  readonly pool: Case;
+  readonly roll: Case;
   readonly above: number;
   readonly below: number;
   readonly tied: readonly (readonly [Sides, number])[];
 }
 
-function casesAt(pool: Case, kept: number, sidesOf: (die: CaseDie) => Sides, builder: CaseBuilder): Case[] {
+function casesAt(roll: Case, kept: number, sidesOf: (die: CaseDie) => Sides, builder: CaseBuilder): Case[] {
   const { budget } = builder;
-  const dropped = sizeOf(pool) - kept;
-  let partitions: Partition[] = [{ pool: { ...pool, groups: [] }, above: 0, below: 0, tied: [] }];
-  for (const { die, count } of pool.groups) {
+  const dropped = sizeOf(roll) - kept;
+  let partitions: Partition[] = [{ roll: { ...roll, groups: [] }, above: 0, below: 0, tied: [] }];
+  for (const { die, count } of roll.groups) {
     const sides = sidesOf(die);
     const next: Partition[] = [];
-    for (const { pool: so, above, below, tied } of partitions) {
+    for (const { roll: so, above, below, tied } of partitions) {
       budget.step(1 + count / 4);
       for (let up = 0; up <= count && above + up < kept && sides.better(up); up++) {
         const most = sides.worse === 0n ? 0 : Math.min(count - up, dropped - below);
@@ -73,7 +74,7 @@ function casesAt(pool: Case, kept: number, sidesOf: (die: CaseDie) => Sides, bui
             budget,
           );
           next.push({
-            pool: builder.join(so, sides.better(up) as Case, ways),
+            roll: builder.join(so, sides.better(up) as Case, ways),
             above: above + up,
             below: below + down,
             tied: level === 0 ? tied : [...tied, [sides, level]],
@@ -83,7 +84,7 @@ function casesAt(pool: Case, kept: number, sidesOf: (die: CaseDie) => Sides, bui
     }
     partitions = next;
   }
-  return partitions.map(({ pool: so, above, tied }) => {
+  return partitions.map(({ roll: so, above, tied }) => {
     let room = kept - above;
     return tied.reduce((all, [sides, count]) => {
       const taken = Math.min(count, room);

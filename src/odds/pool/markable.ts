@@ -1,5 +1,5 @@
-// The like dice of a pool, as `byEdges` needs them: what one is worth once the values up to an edge are marked.
-
+// The like dice of a pool, as the method in edges.ts needs them: what one die is worth once the values up to an
+// edge are marked.
 import { remembered } from "../../core/remembered.js";
 import type { Item } from "../../rules/items.js";
 import {
@@ -94,7 +94,7 @@ export function listedDice(
     const seriesAt = (marked: number): MarkedSeries => {
       const [first, others] = sides(kept, marked);
       const plain = either(worthless(others), gone, budget);
-      return weightOrSeries(
+      return plainOrMarked(
         massOf(plain),
         plain.denominator,
         partSeries(first, faces, later, setting),
@@ -141,7 +141,7 @@ function partsAtKeep(
 }
 
 /** A die that adds nothing with the chance `weight / over`, and is otherwise marked. */
-function weightOrSeries(weight: bigint, over: bigint, marked: Series, budget: Budget): MarkedSeries {
+function plainOrMarked(weight: bigint, over: bigint, marked: Series, budget: Budget): MarkedSeries {
   const tops = [constant(weight), scaled(marked.top, over, budget)];
   const die = { tops, bottom: constant(over), again: NOTHING };
   return isZero(marked.top) ? die : { ...die, markedOver: marked.bottom };

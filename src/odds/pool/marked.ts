@@ -68,8 +68,8 @@ export class MarkedProduct {
   /** Where each die is marked or not: the binomial theorem, by Horner's rule in a marked die. */
   #byBinomial(byMarked: readonly Packed[], { tops, markedOver, count }: MarkedDice): Packed[] {
     const [packing, budget] = [this.#packing, this.#budget];
-    const plain = upTo(tops[0] as Polynomial, this.#highest);
-    const marked = upTo(tops[1] as Polynomial, this.#highest);
+    const plain = upTo(tops[0] ?? NOTHING, this.#highest);
+    const marked = upTo(tops[1] ?? NOTHING, this.#highest);
     const most = isZero(marked) ? 0 : Math.min(count, byMarked.length - 1);
     // A plain die that adds nothing is only a weight. It stands in for a marked one's divisor, if there is one.
     const weightOnly = tops[0]?.low === 0 && tops[0].weights.length <= 1;
@@ -85,7 +85,7 @@ export class MarkedProduct {
     const next = byMarked.map(() => ZERO);
     if (weightOnly && byMarked.every((top, before) => before === 0 || top.length === 0)) {
       // With none marked before, each number marked is just one power.
-      for (let own = 0, powered = byMarked[0] as Packed; own <= most; own++) {
+      for (let own = 0, powered = byMarked[0] ?? ZERO; own <= most; own++) {
         if (own > 0) powered = this.#repeatedly(byOneMarked, powered, 1);
         const top = byFiller ? this.#repeatedly(byFiller, powered, fillers - own) : powered;
         next[own] = packing.add(ZERO, top, ways[own]);
@@ -97,15 +97,11 @@ export class MarkedProduct {
     for (let own = most; own >= 0; own--) {
       budget.step(next.length - own);
       for (let all = own; all < next.length; all++) {
-        const sum = packing.add(
-          byOneMarked(ZERO, next[all] as Packed),
-          filled[all - own] as Packed,
-          ways[own],
-        );
+        const sum = packing.add(byOneMarked(ZERO, next[all] ?? ZERO), filled[all - own] ?? ZERO, ways[own]);
         next[all] = packing.upTo(sum, this.#highest);
       }
       for (let before = 0; byFiller && own > 0 && before < filled.length; before++)
-        filled[before] = packing.upTo(byFiller(ZERO, filled[before] as Packed), this.#highest);
+        filled[before] = packing.upTo(byFiller(ZERO, filled[before] ?? ZERO), this.#highest);
     }
     return next;
   }
@@ -124,7 +120,7 @@ export class MarkedProduct {
       for (let all = 0; all < m; all++) {
         let sum = again(ZERO, next[all - 1] ?? ZERO);
         for (const [own, top] of tops.entries())
-          if (top && own <= all) sum = top(sum, this.#repeatedly(bottom, byMarked[all - own] as Packed, own));
+          if (top && own <= all) sum = top(sum, this.#repeatedly(bottom, byMarked[all - own] ?? ZERO, own));
         next.push(this.#packing.upTo(sum, this.#highest));
       }
       byMarked = next;

@@ -105,11 +105,18 @@ export function afterStages(
   let [kept, gone]: [Share<Item>, Share] = [die, NEVER];
   for (const stage of stages) {
     if (isEmpty(kept)) break;
-    if (stage.type === "bound") kept = bound(kept, stage, budget);
-    else if (stage.type === "filter") {
-      const [stays, goes] = filter(kept, stage, budget);
-      [kept, gone] = [stays, either(gone, worthless(goes), budget)];
-    } else if (faces) kept = settle(kept, faces, stage, setting);
+    switch (stage.type) {
+      case "bound":
+        kept = bound(kept, stage, budget);
+        break;
+      case "filter": {
+        const [stays, goes] = filter(kept, stage, budget);
+        [kept, gone] = [stays, either(gone, worthless(goes), budget)];
+        break;
+      }
+      case "chain":
+        if (faces) kept = settle(kept, faces, stage, setting);
+    }
   }
   return [kept, gone];
 }

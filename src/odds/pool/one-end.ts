@@ -1,5 +1,4 @@
 // Recognises a pool that keeps or drops at just one end, and has no other keep before that.
-
 import type { Keep } from "../../rules/stages.js";
 import {
   addsDice,
@@ -9,6 +8,7 @@ import {
   diceIn,
   type Handful,
   isEndlessChain,
+  isKeep,
   leavesOf,
   type Setting,
 } from "./pool.js";
@@ -50,7 +50,7 @@ export function oneEndOf(whole: Handful, { score }: Setting): OneEnd | undefined
   const rollsOn = later.some(({ type }) => type === "chain");
   const summed = later.length === 0 && !score && leaves.every(({ faces }) => faces);
   const compounds = summed && !sizeVaries && stages.some(isEndlessChain);
-  const marking = markingOf(handful.stages.slice(firstKeep) as Keep[], dice, {
+  const marking = markingOf(handful.stages.slice(firstKeep).filter(isKeep), dice, {
     sizeVaries,
     rollsOn,
     compounds,
@@ -63,8 +63,8 @@ function markingOf(
   size: number,
   { sizeVaries, rollsOn, compounds }: Record<"sizeVaries" | "rollsOn" | "compounds", boolean>,
 ): Marking | undefined {
-  const [keep, other] = keeps as [Keep, Keep?];
-  if (other && (sizeVaries || rollsOn)) return undefined;
+  const [keep, other] = keeps;
+  if (!keep || (other && (sizeVaries || rollsOn))) return undefined;
   if (sizeVaries) {
     const { drop, highest, amount } = keep;
     return amount === 0 || (drop && rollsOn)

@@ -1,5 +1,4 @@
 // Like dice whose number is itself rolled.
-
 import { constant, multiplied, NOTHING, plus } from "../distribution/algebra.js";
 import { isCut, reduced, type Share, trimmed } from "../distribution/distribution.js";
 import { polynomialOf } from "../distribution/polynomial.js";

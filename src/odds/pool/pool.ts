@@ -114,6 +114,10 @@ export function diceIn(handful: Handful): number {
     : handful.parts.reduce((count, part) => count + diceIn(part), 0);
 }
 
+export function isKeep(stage: Stage): stage is Keep {
+  return stage.type === "keep";
+}
+
 export function isDieStage(stage: Stage): stage is DieStage {
   return stage.type !== "keep";
 }
@@ -132,7 +136,7 @@ export function withStages(handful: Handful, more: readonly Stage[]): Handful {
 
 /** The handful up to its last keep, and the stages after that. */
 export function atLastKeep(whole: Handful): { handful: Handful; later: readonly DieStage[] } {
-  const end = whole.stages.findLastIndex(({ type }) => type === "keep") + 1;
+  const end = whole.stages.findLastIndex(isKeep) + 1;
   return {
     handful: { ...whole, stages: whole.stages.slice(0, end) },
     later: whole.stages.slice(end).filter(isDieStage),

@@ -6,7 +6,7 @@ import type { Budget } from "../distribution/budget.js";
 import { certain, isCut, type Share, trimmed } from "../distribution/distribution.js";
 import { sum } from "../distribution/sums.js";
 import { lcm, power } from "../distribution/weights.js";
-import { fractionWork, wordsIn } from "../distribution/work.js";
+import { wordsIn } from "../distribution/work.js";
 import type { LikeDice, Origin } from "./case.js";
 import { ranksIn } from "./ranks.js";
 import { type Move, type Reader, walk } from "./walk.js";
@@ -50,8 +50,8 @@ export function windowTotal(
   };
   function adding([gain, weight]: readonly [Exact, bigint]): Move<Exact> {
     const next = (total: Exact): Exact => {
-      if (typeof total !== "number" || typeof gain !== "number")
-        budget.spend(fractionWork(gain) + fractionWork(total));
+      budget.reckon(total);
+      budget.reckon(gain);
       return add(total, gain);
     };
     return { next, weight };
