@@ -1,16 +1,29 @@
-import { execFileSync } from "node:child_process";
+// Every run is a fresh process, so that no cache or compiled code helps.
+import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 
-export const ONE_ODDS = join(import.meta.dirname, "one-odds.js");
-export const RUNS = Number(process.env.RUNS ?? 7);
+export const RUNS = Number(process.env.RUNS ?? 5);
+export const MOST_SECONDS = 60;
+
+export const node = (...args) => [process.execPath, join(import.meta.dirname, "one-odds.js"), ...args];
+export const python = (script, ...args) => ["python3", join(import.meta.dirname, script), ...args];
+
+/** What the command prints, as JSON. Undefined if it runs out of time. */
+export function run([program, ...args]) {
+  const { stdout, stderr, status, error } = spawnSync(program, args, { timeout: 1000 * MOST_SECONDS });
+  if (error?.code === "ETIMEDOUT") return undefined;
+  if (status !== 0) throw new Error(`${args.join(" ")} failed: ${stderr}`);
+  return JSON.parse(stdout);
+}
 
 /**
- * For each list of arguments to one-odds.js, the run of median time. Every run is a fresh process, so that no
- * cache or warm code helps, and the cases take turns, so that a slow spell of the machine falls on all.
+ * For each command, the run of median time, or undefined if it is refused or too slow. They take turns, so that a
+ * slow spell of the machine falls on all.
  */
-export function measure(cases, runs = RUNS) {
-  const rounds = Array.from({ length: runs }, () =>
-    cases.map((args) => JSON.parse(execFileSync(process.execPath, [ONE_ODDS, ...args]))),
-  );
-  return cases.map((_, place) => rounds.map((round) => round[place]).sort((a, b) => a.ms - b.ms)[runs >> 1]);
+export function measure(commands, runs = RUNS) {
+  const rounds = Array.from({ length: runs }, () => commands.map(run));
+  return commands.map((_, index) => {
+    const all = rounds.map((round) => round[index]);
+    return all.every((each) => each?.ms >= 0) ? all.sort((a, b) => a.ms - b.ms)[runs >> 1] : undefined;
+  });
 }

@@ -1,7 +1,7 @@
-// npm run bench [-- rolls | mix | odds | rules | pools | anydice | size]
+// npm run bench [-- rolls | rules | pools | games | odds | anydice | size]
 import { cpus } from "node:os";
 
-const PARTS = ["rolls", "mix", "odds", "rules", "pools", "anydice", "size"];
+const PARTS = ["rolls", "rules", "pools", "games", "odds", "anydice", "size"];
 const asked = process.argv.slice(2);
 const unknown = asked.find((part) => !PARTS.includes(part));
 if (unknown) {

@@ -10,7 +10,7 @@ import time
 from functools import cache
 
 import icepool
-from icepool import Die, Pool, d, d6, d10, d12, d20, multiset_function, vectorize
+from icepool import Deck, Die, Pool, d, d6, d8, d10, d12, d20, multiset_function, vectorize
 
 
 def botch_or_successes(hits, ones, tens):
@@ -97,7 +97,61 @@ def mixed(n, *sides):
     return Pool({d(each): n for each in sides})
 
 
+def poker(n):
+    ranks = {(4, 1): 5, (3, 2): 4, (3, 1, 1): 3, (2, 2, 1): 2, (2, 1, 1, 1): 1}
+    return Deck(range(1, 14), times=4).deal(n).all_counts().map(lambda sets: ranks.get(sets, 0), star=False)
+
+
+def two_hands(n):
+    @multiset_function
+    def only_in_first(hands):
+        return hands[0].drop_outcomes(hands[1]).unique().size()
+
+    return only_in_first(Deck(range(1, 14), times=4).deal((n, n - 1)))
+
+
+class BestSetOrRun(icepool.MultisetEvaluator):
+    def initial_state(self, order, outcomes, *sizes):
+        return 0, 0, 0
+
+    def next_state(self, state, order, outcome, count):
+        best, length, total = state
+        length, total = (min(length + 1, 3), total + outcome) if count else (0, 0)
+        return max(best, outcome * count, total if length == 3 else 0), length, total
+
+    def final_outcome(self, state, order, outcomes, *sizes):
+        return state[0]
+
+
+def gambler(n):
+    step = Die([-1, 1])
+    return Die([n]).map(lambda purse: purse if purse in (0, 2 * n) else purse + step, repeat="inf")
+
+
+def ogre(health):
+    def attack(lowest_hit, dice):
+        return d20.map(lambda a: (2 * dice) @ d8 + 4 if a == 20 else dice @ d8 + 4 if a >= lowest_hit else 0)
+
+    swords, club = 2 @ attack(4, 1), attack(12, 2)
+
+    @cache
+    def reply(fighter, ogre):
+        return club.map(lambda damage: (fighter - damage, ogre) if damage < fighter else (0, 1))
+
+    def fight(fighter, ogre):
+        if fighter == 0 or ogre == 0:
+            return fighter, ogre
+        return swords.map(lambda damage: reply(fighter, ogre - damage) if damage < ogre else (1, 0))
+
+    return Die([(health, 59)]).map(fight, star=True, repeat="inf").marginals[0]
+
+
 WAYS = {
+    "poker": [poker],
+    "two hands": [two_hands],
+    "cthulhutech": [lambda n: BestSetOrRun()(d10.pool(n))],
+    "gambler": [gambler],
+    "ogre": [ogre],
     "botch": [botch_by_vectors, botch_by_pool],
     "sets": [lambda n: d10.pool(n).largest_count()],
     "runs": [lambda n: d20.pool(n).largest_straight()],
@@ -122,9 +176,9 @@ WAYS = {
 sys.setrecursionlimit(20_000)
 name, size, *way = sys.argv[1:]
 if way:
-    start = time.perf_counter()
+    start = time.process_time()
     found = WAYS[name][int(way[0])](int(size))
-    ms = 1000 * (time.perf_counter() - start)
+    ms = 1000 * (time.process_time() - start)
     print(json.dumps({"ms": ms, "exactMean": str(found.mean()), "mean": float(found.mean()), "outcomes": len(found)}))
 else:
     print(len(WAYS[name]))

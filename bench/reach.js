@@ -1,13 +1,7 @@
-// node reach.js [HOW MANY] [SEED] [BUILD]: the share of table-sized formulas and rules whose exact odds are refused.
-// BUILD is the dist folder of another release, to compare with.
-import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
-import { seededRandom } from "../dist/index.js";
+// node reach.js [HOW MANY] [SEED]: the share of table-sized formulas and rules whose exact odds are refused.
+import { odds, seededRandom } from "../dist/index.js";
 
-const [wanted = 1000, seed = "reach", build] = process.argv.slice(2);
-const library = await import(build ? pathToFileURL(resolve(build, "index.js")).href : "../dist/index.js");
-
-const { odds } = library;
+const [wanted = 1000, seed = "reach"] = process.argv.slice(2);
 
 const MOST_DICE = 12;
 const SIDES = [4, 6, 8, 10, 12, 20, 100];
@@ -113,8 +107,5 @@ function measure(what, write) {
 }
 
 measure("formulas", formula);
-// The first release has no rules.
-if (library.oddsAll) {
-  random = seededRandom(seed);
-  measure("rules", rule);
-}
+random = seededRandom(seed);
+measure("rules", rule);

@@ -1,14 +1,13 @@
-import { pathToFileURL } from "node:url";
 import { DiceRoll } from "@dice-roller/rpg-dice-roller";
 import diceRollerParser from "dice-roller-parser";
 import droll from "droll";
-import { Bench } from "tinybench";
 import { roll, secureRandom } from "../dist/index.js";
-import { BUILDS, entryOf } from "./release.js";
-import { table, times } from "./table.js";
+import { cpuMilliseconds, median } from "./clock.js";
+import { figure, table, times } from "./table.js";
 
 // Calls are timed in batches, as one can take less time than reading the clock.
-const BATCH = 200;
+const BATCH = 1000;
+const MILLISECONDS_PER_ROUND = 60;
 const ROUNDS = 7;
 
 const d = (sides) => secureRandom.face(sides);
@@ -45,15 +44,9 @@ const CASES = [
   { text: "100d6", plain: true, mean: 350, loop: () => sum(100, () => d(6)) },
 ];
 
-const release = await import(pathToFileURL(entryOf(BUILDS.release)));
 const parser = new diceRollerParser.DiceRoller();
 const LIBRARIES = {
   astragal: (text) => roll(text).total,
-  withDice: (text) => {
-    const { total, dice } = roll(text);
-    return dice.length && total;
-  },
-  release: (text) => release.roll(text).total,
   rpg: (text) => new DiceRoll(text).total,
   parser: (text) => parser.roll(text).value,
   droll: (text) => droll.roll(text).total,
@@ -66,13 +59,15 @@ function measure(calls, mean) {
     if (Math.abs(found / mean - 1) > 0.06) throw new Error(`${name} averages ${found}, not ${mean}.`);
   }
   // The libraries take turns, so that a slow spell of the machine falls on all.
-  const rounds = Array.from({ length: ROUNDS }, () => {
-    const bench = new Bench({ time: 100, warmupTime: 30, iterations: 4, warmupIterations: 1, throws: true });
-    for (const [name, call] of Object.entries(calls)) bench.add(name, () => sum(BATCH, call));
-    return bench.runSync().map(({ result }) => (result.latency.mean * 1e6) / BATCH);
-  });
-  const median = (place) => rounds.map((round) => round[place]).sort((a, b) => a - b)[ROUNDS >> 1];
-  return Object.fromEntries(Object.keys(calls).map((name, place) => [name, median(place)]));
+  const rounds = Array.from({ length: ROUNDS }, () => Object.values(calls).map(nanoseconds));
+  const medianAt = (index) => median(rounds.map((round) => round[index]));
+  return Object.fromEntries(Object.keys(calls).map((name, index) => [name, medianAt(index)]));
+}
+
+function nanoseconds(call) {
+  let [spent, calls] = [0, 0];
+  for (; spent < MILLISECONDS_PER_ROUND; calls += BATCH) spent += cpuMilliseconds(() => sum(BATCH, call));
+  return (spent * 1e6) / calls;
 }
 
 function callsFor(each, makeCall) {
@@ -92,10 +87,7 @@ function repeated(each) {
 function neverRepeated(each) {
   let bonus = 10_000;
   const calls = callsFor(each, (call, name) => {
-    const stem =
-      { astragal: each.ours, withDice: each.ours, release: each.ours, parser: each.roll20 }[name] ??
-      each.stem ??
-      each.text;
+    const stem = { astragal: each.ours, parser: each.roll20 }[name] ?? each.stem ?? each.text;
     return () => call(`${stem}+${++bonus}`) - bonus;
   });
   return measure(calls, each.stem ? 10.5 : each.mean);
@@ -103,46 +95,33 @@ function neverRepeated(each) {
 
 function printed({ text }) {
   // Reading a character makes the engine join the pieces of the line.
-  const line = (library) => () => String(library(text)).charCodeAt(0);
-  return measure({ astragal: line(roll), release: line(release.roll) }, text.charCodeAt(0));
+  return measure({ line: () => String(roll(text)).charCodeAt(0) }, text.charCodeAt(0)).line;
 }
 
-function row(each, ns, aims) {
-  const peer = Math.min(ns.rpg, ns.parser);
-  return [
-    `\`${each.text}\``,
-    Math.round(ns.astragal),
-    times(peer / ns.astragal, aims.peer),
-    times(peer / ns.withDice),
-    ns.droll ? times(ns.droll / ns.astragal, aims.droll) : "-",
-    times(ns.release / ns.astragal, aims.release),
-    ...(ns.loop ? [Math.round(ns.loop)] : []),
-  ];
-}
-
-const HEADING = [
-  "Formula",
-  "Nanoseconds",
-  "Against the faster peer",
-  "Reading `dice` too",
-  "Against droll",
-  "Against the first release",
-];
 table(
-  "A total, from repeated text",
-  [...HEADING, "Hand-written loop, ns"],
-  CASES.map((each) => row(each, repeated(each), { peer: 5, droll: 1, release: 0.9 })),
-);
-table(
-  "A total, from text never seen before",
-  HEADING,
-  CASES.map((each) => row(each, neverRepeated(each), { peer: 4 })),
-);
-table(
-  "The line, with its working",
-  ["Formula", "Nanoseconds", "Against the first release"],
+  "Rolling, in nanoseconds",
+  [
+    "Formula",
+    "Total",
+    "Against the faster peer",
+    "Against droll",
+    "Hand-written loop",
+    "New text",
+    "Against the faster peer",
+    "Printed",
+  ],
   CASES.map((each) => {
-    const ns = printed(each);
-    return [`\`${each.text}\``, Math.round(ns.astragal), times(ns.release / ns.astragal, 1.5)];
+    const [known, fresh] = [repeated(each), neverRepeated(each)];
+    const againstPeers = (ns) => times(Math.min(ns.rpg, ns.parser) / ns.astragal);
+    return [
+      `\`${each.text}\``,
+      figure(known.astragal),
+      againstPeers(known),
+      known.droll ? times(known.droll / known.astragal) : "",
+      figure(known.loop),
+      figure(fresh.astragal),
+      againstPeers(fresh),
+      figure(printed(each)),
+    ];
   }),
 );

@@ -6,7 +6,11 @@ export function table(title, heading, rows) {
   );
 }
 
-export function times(ratio, target) {
-  const shown = `${ratio.toFixed(ratio < 2 ? 2 : ratio < 20 ? 1 : 0)}×`;
-  return ratio < target ? `${shown} (short of ${target}×)` : shown;
+/** Two significant figures, as the third is noise. */
+export function figure(number) {
+  return Number(number.toPrecision(2)).toLocaleString("en-US", { maximumFractionDigits: 3 });
+}
+
+export function times(ratio) {
+  return `${figure(ratio)}×`;
 }
