@@ -32,6 +32,8 @@ test.each([
   ["output d6«!»", "[explode d6]"],
   ["output d6 «+»\noutput d8", 'A value must follow "+"'],
   ["output «[»highest 1 of 2d6\noutput d8", "no closing ]"],
+  ['output «[»explode d6 named "a"', "no closing ]"],
+  ["«https»://example.com/program/1", "Paste the program"],
   ["function: f «{» result: 1", "no closing }"],
   ["output (1 + 2«]»", "closing )"],
   ["output d6«)»", "closes nothing"],
@@ -124,12 +126,13 @@ test("a long program is not a deep one", () => {
 });
 
 const DEEP = 'set "maximum function depth" to 1000000';
-const inside = (before, after) => `${before.repeat(95)}[f d2]${after.repeat(95)}`;
+const inside = (before, after, times = 195) => `${before.repeat(times)}[f d2]${after.repeat(times)}`;
 const ENDLESS = [
   `${DEEP} function: f { result: 1 + [f] } output [f]`,
+  `${DEEP} function: f N:n { result: [f d2] } output [f d2]`,
   `${DEEP} function: f N:n { result: ${inside("{1..", "}")} } output [f d2]`,
-  `${DEEP} function: f N:n { ${"if 1 { ".repeat(95)} X: [f d2] ${"}".repeat(95)} } output [f d2]`,
-  `${DEEP} function: f N:s { result: [f d2] } output ${inside("(1 & 1 = 1 + 1 * 1 ^ 1 @ 1d", ")")}`,
+  `${DEEP} function: f N:n { ${"if 1 { ".repeat(195)} X: [f d2] ${"}".repeat(195)} } output [f d2]`,
+  `${DEEP} function: f N:s { result: [f d2] } output ${inside("(1 & 1 = 1 + 1 * 1 ^ 1 @ 1d", ")", 24)}`,
   `output ${"(".repeat(50_000)}`,
   `output ${"1".padEnd(100_000)}`,
   "loop A over {1..9999} { loop B over {1..9999} { loop C over {1..9999} { } } }",
@@ -145,14 +148,14 @@ const ENDLESS = [
   "function: f S:s { result: 1 } output [f 100d100]",
 ];
 
-test("what is endless, deep or huge is a LIMIT, in a small heap and with a small stack", () => {
+test("what is endless, deep or huge is a LIMIT, in a small heap and the small stack of a browser's worker", () => {
   const script = `
     import { readFileSync } from "node:fs";
     import { anydice } from "astragal/anydice";
     for (const program of JSON.parse(readFileSync(0))) {
       try { anydice(program); console.log("answered"); } catch (error) { console.log(error.code ?? error.name); }
     }`;
-  const flags = ["--max-old-space-size=256", "--stack-size=700", "--input-type=module", "--eval", script];
+  const flags = ["--max-old-space-size=256", "--stack-size=500", "--input-type=module", "--eval", script];
   const { stdout } = spawnSync(process.execPath, flags, { input: JSON.stringify(ENDLESS), encoding: "utf8" });
   expect(stdout.trim().split("\n")).toEqual(ENDLESS.map(() => "LIMIT"));
 });

@@ -203,6 +203,16 @@ describe("functions", () => {
     expect(anydice(program).warnings).toEqual([expect.stringContaining("maximum function depth")]);
   });
 
+  test("calls go deeper than JavaScript's stack, and keep their variables", () => {
+    const start = 'set "maximum function depth" to 5000 X: 0';
+    const down = "function: f N:n { X: X + 1 if N = 0 { result: X } Y: N Z: [f N - 1] result: Z + Y }";
+    expect(outputsOf(`${start} ${down} output [f 4000] output X`)).toBe(`${4001 + (4000 * 4001) / 2}; 0`);
+    expect(outputsOf(`${start} function: f { result: 1 + [f] } output [f]`)).toBe("5000");
+    const again = "function: f N:n { if N = 2 { result: 1 + [f d2] } result: 0 }";
+    const [{ odds: found }] = anydice(`set "maximum function depth" to 400 ${again} output [f d2]`).outputs;
+    expect([found.max, String(found.chanceOf(399))]).toEqual([400, `1/${2n ** 400n}`]);
+  });
+
   test("a built-in counts toward the depth", () => {
     expect(
       outputsOf('set "maximum function depth" to 1 function: f { result: [absolute 1] } output [f]'),

@@ -1,5 +1,4 @@
 // Calls a function: fits its arguments to their types, and runs it once for each case of the dice among them.
-import { DiceError } from "../core/errors.js";
 import { excerpt } from "../core/quote.js";
 import { BUILT_INS, type BuiltIn } from "./built-ins.js";
 import { type Cases, Faces, Hands, mixedOver } from "./cases.js";
@@ -9,12 +8,13 @@ import { bitOf, type Reach, reachOf, slotsIn } from "./reach.js";
 import { noSuchFunction } from "./reading/slips.js";
 import type { Definition, ParameterType } from "./reading/syntax.js";
 import { Reuse } from "./reuse.js";
+import { Stack } from "./stack.js";
 import type { State } from "./state.js";
 import { EMPTY, Pool, type Value } from "./values.js";
 
-// Calls run on JavaScript's own stack, so its frames are counted. This many fit in a browser's worker too.
-const MOST_FRAMES = 3500;
+// How much of JavaScript's stack a call takes, up to its body.
 const FRAMES_PER_CALL = 8;
+const FRAMES_WITH_CASES = 16;
 
 const CUT_SHORT =
   'Calls went past the "maximum function depth". Each such call gave the empty die, so the results are cut short.';
@@ -53,11 +53,11 @@ export class Calls {
   readonly #state: State;
   readonly #functions = new Map<string, BuiltIn | Defined>(BUILT_INS);
   readonly #reuse: Reuse;
-  #depth = 0;
-  #frames = 0;
+  readonly #stack: Stack;
 
   constructor(state: State) {
     this.#state = state;
+    this.#stack = new Stack(state);
     this.#reuse = new Reuse(state, (signature) => {
       const found = this.#functions.get(signature);
       return found instanceof Defined ? found.reach : undefined;
@@ -79,8 +79,8 @@ export class Calls {
     const state = this.#state;
     const called = this.#functions.get(signature);
     if (!called) throw noSuchFunction(signature, [...this.#functions.keys()]);
-    this.#reuse.noteCall(this.#depth + 1);
-    if (this.#depth >= state.mostDepth) {
+    this.#reuse.noteCall(this.#stack.depth + 1);
+    if (this.#stack.depth >= state.mostDepth) {
       state.warnings.add(CUT_SHORT);
       return EMPTY;
     }
@@ -92,37 +92,37 @@ export class Calls {
       if (input.die.isEmpty) return EMPTY;
       hasCases = true;
     }
-    if (called instanceof Defined)
-      return this.#callDefined(called, inputs, hasCases, FRAMES_PER_CALL + frames);
+    if (called instanceof Defined) return this.#callDefined(called, inputs, hasCases, frames);
     if (!hasCases) return called.run(inputs, state);
     return state.dice.remembered(`[${signature}] ${state.meter.keyOf(inputs)}`, () =>
-      this.#eachCase(called.types, inputs, () => called.run(inputs, state)),
+      this.#eachCase(called.types, inputs, (given) => called.run(given, state)),
     );
   }
 
-  #callDefined(called: Defined, inputs: Value[], hasCases: boolean, frames: number): Value {
+  #callDefined(called: Defined, inputs: readonly Value[], hasCases: boolean, frames: number): Value {
     const { variables, meter } = this.#state;
     const { slots } = called;
-    this.#frames += frames;
-    if (this.#frames > MOST_FRAMES) throw tooDeep(this.#depth);
-    const depth = ++this.#depth;
-    meter.spend(COST.call + COST.member * slots.length);
-    const saved = slots.map((slot) => variables[slot]);
+    const depth = this.#stack.depth + 1;
     const traits = this.#reuse.traitsOf(called.reach);
-    const run = (): Value => this.#run(called, inputs);
     // Only recursion brings the same single case back often enough to be worth a look-up.
-    const reusable = traits.recursive && !(hasCases && traits.carries);
-    const runCase = reusable ? (): Value => this.#reuse.result(traits, inputs, depth, run) : run;
-    const result = hasCases
-      ? this.#reuse.result(traits, inputs, depth, () => {
-          this.#warnOfParameters(called, inputs);
-          return this.#eachCase(called.types, inputs, runCase);
-        })
-      : runCase();
-    for (let index = 0; index < slots.length; index++) variables[slots[index] as number] = saved[index];
-    this.#depth--;
-    this.#frames -= frames;
-    return result;
+    const runCase = (given: readonly Value[]): Value =>
+      traits.recursive && !traits.carries
+        ? this.#reuse.result(traits, given, depth, () => this.#run(called, given))
+        : this.#run(called, given);
+    const run = (): Value => {
+      meter.spend(COST.call + COST.member * slots.length);
+      const saved = slots.map((slot) => variables[slot]);
+      try {
+        if (!hasCases) return this.#run(called, inputs);
+        this.#warnOfParameters(called, inputs);
+        return this.#eachCase(called.types, inputs, runCase);
+      } finally {
+        for (let index = 0; index < slots.length; index++) variables[slots[index] as number] = saved[index];
+      }
+    };
+    const runOnce = (): Value => this.#reuse.result(traits, inputs, depth, run);
+    const taken = frames + (hasCases ? FRAMES_WITH_CASES : FRAMES_PER_CALL);
+    return this.#stack.call(taken, hasCases || traits.recursive ? runOnce : run, runOnce);
   }
 
   #run({ definition: { parameters }, body }: Defined, inputs: readonly Value[]): Value {
@@ -133,8 +133,12 @@ export class Calls {
     return body() ?? EMPTY;
   }
 
-  /** Puts each case in `inputs`, in place of the dice that it comes from, and calls `run`. */
-  #eachCase(types: readonly ParameterType[], inputs: Value[], run: () => Value): Pool {
+  /** Calls `run` with each case in place of the dice that it comes from. It must not keep the list. */
+  #eachCase(
+    types: readonly ParameterType[],
+    inputs: readonly Value[],
+    run: (given: readonly Value[]) => Value,
+  ): Pool {
     const { dice, meter, highestFirst } = this.#state;
     const all: Cases[] = [];
     const indexes: number[] = [];
@@ -144,11 +148,12 @@ export class Calls {
       all.push(type === "n" ? new Faces(dice.total(input)) : new Hands(input, highestFirst, meter));
       indexes.push(index);
     }
+    const given = [...inputs];
     const runCase = (): Value => {
       meter.spend(COST.member * inputs.length);
       for (let each = 0; each < all.length; each++)
-        inputs[indexes[each] as number] = (all[each] as Cases).value;
-      return run();
+        given[indexes[each] as number] = (all[each] as Cases).value;
+      return run(given);
     };
     return mixedOver(all, runCase, dice);
   }
@@ -165,9 +170,4 @@ export class Calls {
       `[${excerpt(definition.signature)}] changes its parameter ${excerpt(changed.variable.name)}. Here each roll starts with the value that was passed. AnyDice can keep the change for the next roll, so its odds may differ.`,
     );
   }
-}
-
-function tooDeep(depth: number): DiceError {
-  const message = `Calls cannot go more than ${depth} deep here. Set a lower "maximum function depth".`;
-  return new DiceError("LIMIT", message);
 }

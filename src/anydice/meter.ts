@@ -8,7 +8,9 @@ export const COST = {
   node: 12,
   /** Setting the parameters for one case of a call, and filing its result. */
   case: 200,
-  call: 80,
+  call: 150,
+  /** Unwinding a full stack, which engines do slowly. */
+  postponement: 2e6,
   /** A power, or the digits of a number. */
   slowOperator: 200,
   /** Looking at one member of a sequence. */

@@ -41,7 +41,7 @@ export function expression(scanner: Scanner, above = 0): Expression {
     scanner.take();
     links.push({
       operator: text,
-      operand: expression(scanner, PRECEDENCE[text]),
+      operand: scanner.nested(() => expression(scanner, PRECEDENCE[text])),
       span: scanner.since(start),
     });
   }

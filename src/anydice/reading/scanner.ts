@@ -3,7 +3,7 @@ import { grouped } from "../../core/quote.js";
 import type { Variable } from "./syntax.js";
 
 const MOST_CHARACTERS = 100_000;
-const MOST_NESTING = 100;
+const MOST_NESTING = 200;
 
 export interface Token extends Span {
   /** The operator `d` is a symbol, and so is any character that the language does not have. */
@@ -108,7 +108,7 @@ export class Scanner {
   /** Reads something that lies inside something else. */
   nested<Read>(read: () => Read): Read {
     if (++this.#nesting > MOST_NESTING) {
-      const message = `A program can nest at most ${MOST_NESTING} brackets, blocks and signs.`;
+      const message = `A program can nest at most ${MOST_NESTING} brackets, blocks and operators.`;
       throw new DiceError("LIMIT", message, this.since(this.last));
     }
     const inside = read();

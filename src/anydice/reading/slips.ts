@@ -12,6 +12,7 @@ const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/^\\/, "This comment has no end. A comment lies between two backslashes, \\ like this \\."],
   [/^["“„”]/, 'This text has no closing ".'],
   [/^(\/\/|\/\*|#\s*[A-Za-z][a-z])/, "A comment lies between two backslashes, \\ like this \\."],
+  [/^https?:/, "A link cannot be opened from here. Paste the program's own text."],
   [/^['‘’]/, 'Text goes in double quotes, "like this".'],
   [/^%/, "AnyDice has no %. A percentile die is d100, and the remainder of A / B is A - A / B * B."],
   [/^;/, "AnyDice has no semicolons. A space or a new line parts two statements."],
@@ -89,7 +90,7 @@ function misspelled(text: string, { start }: Token): DiceError | undefined {
 export function close(scanner: Scanner, opening: Token, closing: string): void {
   if (scanner.takes(closing)) return;
   const { next } = scanner;
-  if (next.type === "end" || /^(output|function|named)$/.test(next.text))
+  if (next.type === "end" || next.type === "string" || /^(output|function|named)$/.test(next.text))
     throw syntaxError(`This ${opening.text} has no closing ${closing}.`, opening);
   if (opening.text !== "{" && /^(,|\.\.)$/.test(next.text))
     throw syntaxError("Commas and ranges belong in braces, as in d{0, 1, 1} or {1..6}.", next);
