@@ -2,11 +2,16 @@ import { DiceError } from "../core/errors.js";
 import { checkOptions } from "../core/options.js";
 import { quote } from "../core/quote.js";
 import { type Kind, kindOf } from "../tree/types.js";
+import { readChat } from "./chat.js";
+import { putBehind, readingBehind } from "./formula-readings.js";
 import { type DialectName, read } from "./read.js";
 import { type Reading, resultsOf, variablesOf } from "./reading.js";
+import type { Variables } from "./variables.js";
 
 export interface ParseOptions {
   readonly dialect?: DialectName | undefined;
+  /** Takes words after a whole formula for its comment, and acts on `adv` or `dis` among them. */
+  readonly chat?: boolean | undefined;
 }
 
 export interface FormulaResult {
@@ -30,9 +35,6 @@ export interface Formula extends Omit<FormulaData, "formula"> {
   toString(): string;
   toJSON(): FormulaData;
 }
-
-// Kept apart from the formulas, so that no caller can come to depend on the tree.
-const readings = new WeakMap<object, Reading>();
 
 class ParsedFormula implements Formula {
   readonly kind: Kind;
@@ -67,18 +69,20 @@ export function parse(text: string, options?: ParseOptions): Formula {
 
 export function formulaOf(reading: Reading): Formula {
   const formula = new ParsedFormula(reading);
-  readings.set(formula, reading);
+  putBehind(formula, reading);
   return formula;
 }
 
-/** If it is a `Formula`. */
-export function readingBehind(value: unknown): Reading | undefined {
-  return readings.get(value as object);
-}
-
-export function readingOf(formula: string | Formula, options: ParseOptions | undefined): Reading {
+export function readingOf(
+  formula: string | Formula,
+  options: (ParseOptions & { readonly variables?: Variables | undefined }) | undefined,
+): Reading {
   checkOptions(options);
-  const reading = typeof formula === "string" ? read(formula, options?.dialect) : readings.get(formula);
+  if (typeof formula === "string") {
+    const readOne = (text: string): Reading => read(text, options?.dialect);
+    return options?.chat ? readChat(formula, readOne, options.variables) : readOne(formula);
+  }
+  const reading = readingBehind(formula);
   if (reading) return reading;
   throw new DiceError("INVALID", `A formula must be text or from parse(), not ${quote(formula)}.`);
 }

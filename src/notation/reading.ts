@@ -20,6 +20,8 @@ import { standard } from "./standard.js";
 /** A text as it was understood. */
 export interface Reading extends Context {
   readonly text: string;
+  /** In chat, the words that followed the text. */
+  readonly spoken?: string;
   readonly dialect: Dialect;
   readonly rule: Rule;
   /** Of each result, with every variable still unknown. */

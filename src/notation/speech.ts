@@ -1,20 +1,30 @@
 // Tells a player's talk from words that would change a roll.
 import type { Span } from "../core/errors.js";
+import type { End } from "../tree/nodes.js";
 
 const NOTATION = [
   // Dice, in any of the languages that are read.
-  /(?<![\p{L}\d])(?:\d{0,9}d(?:[\d%({]|f(?!\p{L}))|\d{1,9}[wktкд][\d%])/u,
+  /(?<![\p{L}\d])(?:\d{0,9}d(?:\d+|[%({]|f(?!\p{L}))|\d{1,9}[wktкд][\d%])/u,
   // An operator. A hyphen or a slash inside words is none, and nor is a dash between them.
   /[+*^<>=≠@{}]|[-/%] {0,3}[\d(]|(?<!\p{L})x ?\d/u,
   // A modifier.
   /(?<![\p{L}\d])(?:[kd][hl]\d{0,9}|(?:k|r[or]?|min|max)\d{1,9})(?![\p{L}\d])/u,
   // The same, in words.
-  /\b(?:plus|minus|add|subtract|times|(?:divided|multiplied) by) \d|\bexplod(?:e|es|ing)(?: on| \d|$)/,
-  /\b(?:drop|keep|take|discard|remove)(?:p?ing)?(?: the)?(?: \S{1,5})? (?:high|low|best|worst|top|bottom)/,
-  /\b(?:drop|keep|best|worst|highest|lowest|re-?roll(?:ing)?(?: all| any)?) (?:\d|ones\b)/,
+  /\b(?:plus|minus|add|subtract|times|(?:divided|multiplied) by) \d+|\bexplod(?:e|es|ing)(?: on| \d|$)/,
+  /\b(?:drop|keep|take|discard|remove)(?:p?ing)?(?: the)?(?: \S{1,5})? (?:high|low|best|worst|top|bottom)\w*/,
+  /\b(?:drop|keep|best|worst|highest|lowest|re-?roll(?:ing)?(?: all| any)?) (?:\d+|ones\b)/,
+  /^(?:high|low)(?:est|er)$/,
 ];
 
-const ADVANTAGE = /(?<![\p{L}\d_'’-])(?:(adv(?:antage)?)|dis(?:adv(?:antage)?|ad)?)(?![\p{L}\d_'’-])/gu;
+// With "with" before it, or brackets round it.
+const ADVANTAGE =
+  /(?<![\p{L}\d_'’-])\(?(?:with |w\/ ?|at )?(?:(adv(?:antage)?)|dis(?:adv(?:antage)?|ad)?)(?![\p{L}\d_'’-])(?:(?<=\([a-z/ ]{3,17})\))?/gu;
+
+/** Not as a number does, or another tool's modifier such as `t6`. The words are plain and in lower case. */
+export function startsAsSpeech(words: string): boolean {
+  if (/^(?![ad]c)[a-z]{1,2}\d/.test(words)) return false;
+  return /^(?:[("'‘]?\p{L}|\d{1,2}(?:st|nd|rd|th) |\p{Extended_Pictographic})/u.test(words);
+}
 
 /** The first dice, operator or modifier among some words. They are plain and in lower case, or may as well be. */
 export function notationIn(words: string): Span | undefined {
@@ -25,6 +35,14 @@ export function notationIn(words: string): Span | undefined {
   return first && { start: first.index, end: first.index + first[0].length };
 }
 
-export function saysAdvantage(words: string): boolean {
-  return words.toLowerCase().search(ADVANTAGE) >= 0;
+/** Each adv or dis among some words. "No advantage" is none. */
+export function advantagesIn(words: string): (Span & { readonly keep: End })[] {
+  const lower = words.toLowerCase();
+  return [...lower.matchAll(ADVANTAGE)]
+    .filter(({ index }) => !/\b(?:no|not|without) $/.test(lower.slice(Math.max(index - 9, 0), index)))
+    .map(({ 0: all, 1: higher, index }) => ({
+      start: index,
+      end: index + all.length,
+      keep: higher ? "highest" : "lowest",
+    }));
 }

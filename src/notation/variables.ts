@@ -8,7 +8,7 @@ import { type VariableValue, withinVariable } from "../rules/variables.js";
 import type { Node, Variable } from "../tree/nodes.js";
 import type { Type } from "../tree/types.js";
 import { tooLongSpelledOut, withDefaults } from "./defaults.js";
-import { readingBehind } from "./formula.js";
+import { readingBehind } from "./formula-readings.js";
 import { Memo } from "./memo.js";
 import { asPasted, checkPasting, type Pasted } from "./pasting.js";
 import { printRule } from "./print-rule.js";

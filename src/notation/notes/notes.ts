@@ -4,7 +4,8 @@ import { DiceError } from "../../core/errors.js";
 import { printable } from "../../core/quote.js";
 import type { Variable } from "../../tree/nodes.js";
 import { hasDice, nodesIn } from "../../tree/traverse.js";
-import { type Formula, type ParseOptions, readingBehind, readingOf } from "../formula.js";
+import { type Formula, type ParseOptions, readingOf } from "../formula.js";
+import { readingBehind } from "../formula-readings.js";
 import type { Reading } from "../reading.js";
 import { standard } from "../standard.js";
 import { type Edit, edited } from "../suggestions/edits.js";
@@ -67,10 +68,15 @@ function holdsDice(variable: Variable, variables: Variables | undefined, { diale
 }
 
 /** A dialect may lack the words for a mend, which will do if the rest means the same in the standard notation. */
-function suggestionFrom(edit: Edit, { text: typed, dialect, canonical }: Reading): Suggestion | undefined {
+function suggestionFrom(
+  edit: Edit,
+  { text: typed, spoken = "", dialect, canonical }: Reading,
+): Suggestion | undefined {
   const text = edited(typed, edit);
-  if (reads(text, dialect)) return { text };
+  if (reads(text, dialect)) return { text: text + spoken };
   if (dialect === standard || !reads(text, standard)) return undefined;
   const before = tryReading(typed, standard);
-  return "canonical" in before && before.canonical === canonical ? { text, dialect: "standard" } : undefined;
+  return "canonical" in before && before.canonical === canonical
+    ? { text: text + spoken, dialect: "standard" }
+    : undefined;
 }

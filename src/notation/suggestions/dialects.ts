@@ -3,7 +3,7 @@ import { DiceError } from "../../core/errors.js";
 import type { Dialect } from "../dialect.js";
 import * as others from "../dialects/index.js";
 import type { Reading } from "../reading.js";
-import { notationIn, saysAdvantage } from "../speech.js";
+import { advantagesIn, notationIn } from "../speech.js";
 import { standard } from "../standard.js";
 import { cannotRoll, canVary, explodesInVain, meaningOf, readsAll, tryReading } from "./worth.js";
 
@@ -36,7 +36,7 @@ export function opinionsOn(text: string, refuser: Dialect): Opinion[] {
 
 function onlyTalksAfter({ comments }: Reading): boolean {
   return [...(comments?.values() ?? [])].every(
-    (words) => !notationIn(words) && !saysAdvantage(words) && !/\d/.test(words),
+    (words) => !notationIn(words) && advantagesIn(words).length === 0 && !/\d/.test(words),
   );
 }
 

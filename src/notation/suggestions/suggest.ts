@@ -30,10 +30,12 @@ export function advised(error: DiceError, text: string, dialect: Dialect): DiceE
 /** For a refusal that came only once the variables were known. */
 export function advisedLater(
   error: DiceError,
-  { text, dialect }: Reading,
+  { text, spoken = "", dialect }: Reading,
   edits = (): readonly Edit[] => offeredBy(error),
 ): DiceError {
-  return suggesting(error, () => suggestions(text, followed(edits(), text, dialect), []));
+  return suggesting(error, () =>
+    suggestions(text, followed(edits(), text, dialect), []).map((each) => ({ text: each.text + spoken })),
+  );
 }
 
 function once<Value>(make: () => Value[]): () => Value[] {
