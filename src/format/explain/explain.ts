@@ -3,7 +3,8 @@ import { onOneLine } from "../../notation/comments.js";
 import { type Formula, type ParseOptions, readingOf } from "../../notation/formula.js";
 import { findingsOn } from "../../notation/notes/notes.js";
 import type { Reading } from "../../notation/reading.js";
-import { joinedOrders, stepInWords } from "./values.js";
+import { stepInWords } from "./steps.js";
+import { VOICE } from "./values.js";
 
 /** Says what a formula or a rule does, as it was understood. */
 export function explain(formula: string | Formula, options?: ParseOptions): string {
@@ -20,7 +21,8 @@ export function stepsInWords({ rule, comments, types }: Reading): string[] {
   let results = 0;
   return rule.map((step) => {
     let words: string;
-    if (step.type !== "result") words = stepInWords(step);
+    if (step.type !== "result") words = stepInWords(step, VOICE);
+    else if (step.isAim) words = "that is the result too";
     else {
       results++;
       const which =
@@ -29,7 +31,7 @@ export function stepsInWords({ rule, comments, types }: Reading): string[] {
             ? `for result ${results}, `
             : ""
           : `for "${step.name}", `;
-      words = which + joinedOrders(step.value);
+      words = which + VOICE.orders(step.value);
     }
     const comment = comments?.get(step);
     return printable(

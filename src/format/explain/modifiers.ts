@@ -31,8 +31,13 @@ export function modifierSteps(term: Term, noun: Noun): string[] {
     steps.push(...turnSteps(turn, each, noun));
     plain &&= !changesValue(turn);
   }
-  if (success) steps.push(`count one success for ${each([success])}`);
-  if (failure) steps.push(`take one away for ${each([failure])}`);
+  // A symbol that is twice on a face counts twice.
+  const counted = (test: Test): string =>
+    typeof test === "object" && test.target.type === "word" && test.target.word
+      ? `each symbol "${test.target.word}"`
+      : each([test]);
+  if (success) steps.push(`count one success for ${counted(success)}`);
+  if (failure) steps.push(`take one away for ${counted(failure)}`);
   if (critical.length > 0) steps.push(`mark ${each(critical)} as a critical`);
   if (fumble.length > 0) steps.push(`mark ${each(fumble)} as a fumble`);
   return sort ? [...steps, `sort the dice from the ${sort}`] : steps;
@@ -98,8 +103,14 @@ function namedFaces(term: Term, written: readonly Test[]): string | undefined {
 }
 
 function describedDice(term: Term, written: readonly Test[], plain: boolean, noun: Noun): string {
-  const [first] = written;
-  if (typeof first === "object" && first.target.type === "word") return `each symbol "${first.target.word}"`;
+  const words = written.flatMap((test) =>
+    typeof test === "object" && test.target.type === "word" ? [test.target.word] : [],
+  );
+  if (words.length === written.length)
+    return `each ${listed(
+      words.map((word) => (word ? `face with "${word}"` : "blank face")),
+      "or",
+    )}`;
   const tests = written.map((test) =>
     typeof test === "string" ? `its ${test} face` : testInWords(test.comparison, noun(test.target)),
   );

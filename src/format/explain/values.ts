@@ -1,13 +1,14 @@
-// Values and steps in plain words.
-
+// Values in plain words.
 import { type Operator, toDecimal } from "../../core/exact.js";
-import { printSignature, testInWords } from "../../notation/print.js";
+import { testInWords } from "../../notation/print.js";
 import { takesPools } from "../../rules/functions/index.js";
 import { FATE_FACES } from "../../tree/build.js";
-import type { Call, Dice, FunctionName, HandFunctionName, Node, Step } from "../../tree/nodes.js";
-import { notYet, untilOf } from "../../tree/not-yet.js";
+import type { Braces, Call, Dice, FunctionName, HandFunctionName, Node } from "../../tree/nodes.js";
+import { deckOf } from "../../tree/traverse.js";
+import { eachThingInWords, faceInWords, keyInWords, runInWords } from "./lists.js";
 import { modifierSteps } from "./modifiers.js";
-import { countInWords, listed } from "./words.js";
+import { stepInWords } from "./steps.js";
+import { countInWords, listed, type Voice } from "./words.js";
 
 const OPERATORS: Record<Operator, string> = {
   "+": "add",
@@ -37,29 +38,13 @@ const HANDS: Record<HandFunctionName, (p: string, q: string) => string> = {
   beats: (p, q) => `the number of pairs that ${p} wins against ${q} (highest against highest and so on down)`,
 };
 
-export function joinedOrders(node: Node): string {
+export const VOICE: Voice = { noun, clause, orders: joinedOrders };
+
+function joinedOrders(node: Node): string {
   const all = orders(node);
   return all.length > 2 || (all[0]?.includes(" and ") && all.length > 1)
     ? `${all.slice(0, -1).join(", ")}, and ${all.at(-1)}`
     : all.join(" and ");
-}
-
-export function stepInWords(step: Step): string {
-  switch (step.type) {
-    case "let":
-      return `${joinedOrders(step.value)}, and call that "${step.name.text}"`;
-    case "set":
-      return `${joinedOrders(step.value)}, and make that the new "${step.name.text}"`;
-    case "define":
-      return `each time that ${printSignature(step)} is used, ${joinedOrders(step.body)}`;
-    case "repeat":
-      return `repeat (${step.steps.map(stepInWords).join("; ")}) until ${clause(untilOf(step))}`;
-    case "if step":
-    case "given":
-    case "choose":
-    case "aim":
-      throw notYet(step);
-  }
 }
 
 /** Orders to follow one after another, each acting on the result so far. */
@@ -94,12 +79,10 @@ function orders(node: Node): string[] {
     case "not":
       return [`score 1 (a pass) if ${clause(node)}, else 0`];
     case "if": {
-      const branch = (value: Node): string =>
-        value.type === "if" || value.type === "block" ? `(${joinedOrders(value)})` : joinedOrders(value);
       const branches = node.branches.map(
-        ({ condition, value }) => `if ${clause(condition)}, ${branch(value)}`,
+        ({ condition, value }) => `if ${clause(condition)}, ${branchInWords(value)}`,
       );
-      return [`${branches.join("; or else, ")}; otherwise ${branch(node.otherwise)}`];
+      return [`${branches.join("; or else, ")}; otherwise ${branchInWords(node.otherwise)}`];
     }
     case "times": {
       const { count } = node;
@@ -110,12 +93,26 @@ function orders(node: Node): string[] {
       return [`roll ${times} one by one, each ${noun(node.each)}`];
     }
     case "run":
-    case "table":
+      return [`take ${noun(node)}`];
+    case "table": {
+      const rows = node.rows.map(({ key, value }) => `on ${keyInWords(key)}, ${branchInWords(value)}`);
+      return [...orders(node.subject), `look that up: ${rows.join("; ")}`];
+    }
     case "each":
-    case "draw":
-      throw notYet(node);
+      return [`make a pool with one item for ${eachThingInWords(node, VOICE)}, which is ${noun(node.value)}`];
+    case "draw": {
+      const { count, pool } = node;
+      const cards = count.type === "number" ? countInWords(count.value) : `as many as ${noun(count)}`;
+      return [
+        `draw ${cards} at random from ${noun(pool)}${deckOf(node) ? " (which loses what is drawn)" : ""}`,
+      ];
+    }
     case "block":
-      return [[...node.steps.map(stepInWords), `then ${joinedOrders(node.value)}`].join("; ")];
+      return [
+        [...node.steps.map((step) => stepInWords(step, VOICE)), `then ${joinedOrders(node.value)}`].join(
+          "; ",
+        ),
+      ];
     case "label": {
       const [first, ...rest] = orders(node.operand);
       return node.operand.type !== "call" && rest.length === 0
@@ -131,18 +128,32 @@ function orders(node: Node): string[] {
         ...modifierSteps(node, noun),
       ];
     }
-    case "group": {
-      const [first, second] = node.items;
-      if (first?.type === "times" && !second) return [...orders(first), ...modifierSteps(node, noun)];
-      const items = node.items.map((item) =>
-        item.type === "times" ? `those of (${joinedOrders(item)})` : noun(item),
-      );
-      return [
-        `take ${second ? "as subtotals" : "as one subtotal"} ${listed(items, "and")}`,
-        ...modifierSteps(node, noun),
-      ];
-    }
+    case "group":
+      return [...groupOrders(node), ...modifierSteps(node, noun)];
   }
+}
+
+function branchInWords(value: Node): string {
+  return ["if", "table", "block"].includes(value.type) ? `(${joinedOrders(value)})` : joinedOrders(value);
+}
+
+function groupOrders(group: Braces): string[] {
+  const [first, second] = group.items;
+  if ((first?.type === "times" || first?.type === "each") && !second) return orders(first);
+  if (isList(group)) return [`take ${listInWords(group)}`];
+  const items = group.items.map((item) =>
+    item.type === "times" ? `those of (${joinedOrders(item)})` : noun(item),
+  );
+  return [`take ${second ? "as subtotals" : "as one subtotal"} ${listed(items, "and")}`];
+}
+
+/** Braces that list faces, and do not only hold subtotals. */
+function isList({ items }: Braces): boolean {
+  return items.some(({ type }) => type === "run") && items.every(({ type }) => type !== "times");
+}
+
+function listInWords({ items }: Braces): string {
+  return `the list (${listed(items.map(noun), "and")})`;
 }
 
 /** Something that is true or not. */
@@ -187,6 +198,8 @@ function noun(node: Node): string {
     const given = typeof fallback === "object" ? toDecimal(fallback) : fallback;
     return `the variable "${name}"${given === undefined ? "" : ` (by default ${given})`}`;
   }
+  if (node.type === "run") return runInWords(node, VOICE);
+  if (node.type === "group" && node.modifiers.length === 0 && isList(node)) return listInWords(node);
   if (node.type === "label") return `${noun(node.operand)} ${labelTag(node.labels)}`;
   if (node.type === "recipe") {
     const given = node.items.map(
@@ -206,10 +219,10 @@ function diceInWords({ count, sides }: Dice): string {
   const dice = count.type === "number" && count.value === 1 ? "die" : "dice";
   let kind: string;
   if (sides === FATE_FACES) kind = `Fate ${dice} (-1, 0 or 1)`;
-  else if (sides.type === "runs") throw notYet(sides);
+  else if (sides.type === "runs") kind = `${dice} whose faces are ${listed(sides.runs.map(noun), "and")}`;
   else if (sides.type === "faces") {
     const { list = [], words } = sides.faces;
-    kind = `${dice} with the faces ${listed(words?.map((word) => (word ? `"${word}"` : "blank")) ?? list.map(String), "and")}`;
+    kind = `${dice} with the faces ${listed(words?.map(faceInWords) ?? list.map(String), "and")}`;
   }
   // "100 100-sided dice" would be hard to read.
   else if (sides.type === "number" && Number(sides.value) > 20) kind = `${dice} with ${sides.value} sides`;

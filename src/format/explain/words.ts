@@ -1,4 +1,8 @@
 import type { Exact } from "../../core/exact.js";
+import type { Node } from "../../tree/nodes.js";
+
+/** The three ways to say a value: as a thing, as something that is true or not, and as orders to follow. */
+export type Voice = Readonly<Record<"noun" | "clause" | "orders", (node: Node) => string>>;
 
 const NUMBERS = (
   "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen " +
