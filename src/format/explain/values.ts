@@ -1,9 +1,9 @@
 // Values in plain words.
 import { type Operator, toDecimal } from "../../core/exact.js";
 import { testInWords } from "../../notation/print.js";
-import { takesPools } from "../../rules/functions/index.js";
+import { FUNCTIONS } from "../../rules/functions/index.js";
 import { FATE_FACES } from "../../tree/build.js";
-import type { Braces, Call, Dice, FunctionName, HandFunctionName, Node } from "../../tree/nodes.js";
+import type { Braces, Call, Dice, Node } from "../../tree/nodes.js";
 import { deckOf } from "../../tree/traverse.js";
 import { eachThingInWords, faceInWords, keyInWords, runInWords } from "./lists.js";
 import { modifierSteps } from "./modifiers.js";
@@ -17,25 +17,6 @@ const OPERATORS: Record<Operator, string> = {
   "/": "divide by",
   "%": "take the remainder after dividing by",
   "**": "raise to the power of",
-};
-
-const ONE_NUMBER: Record<Exclude<FunctionName, HandFunctionName | "min" | "max" | "mod">, string> = {
-  floor: "round down",
-  ceil: "round up",
-  round: "round to the nearest whole number (a half goes up)",
-  trunc: "round toward zero",
-  abs: "drop any minus sign",
-};
-
-const HANDS: Record<HandFunctionName, (p: string, q: string) => string> = {
-  size: (p) => `the number of dice in ${p}`,
-  unique: (p) => `one of each value in ${p}`,
-  sets: (p) => `the sizes of the matching sets in ${p}`,
-  runs: (p) => `the lengths of the unbroken runs in ${p}`,
-  alike: (p) => `the largest matching set in ${p}`,
-  cancel: (p, q) => `what is left of ${p} once each die of ${q} has cancelled an equal one`,
-  without: (p, q) => `the dice of ${p} whose values are not in ${q}`,
-  beats: (p, q) => `the number of pairs that ${p} wins against ${q} (highest against highest and so on down)`,
 };
 
 export const VOICE: Voice = { noun, clause, orders: joinedOrders };
@@ -167,24 +148,18 @@ function clause(node: Node): string {
   return `${noun(node.left)} is ${node.comparison === "!=" ? `not ${target}` : testInWords(node.comparison, target)}`;
 }
 
-/** A call that is a thing in itself, and not an order that acts on its first argument. */
+/** Undefined for a call that is an order, which acts on its first argument. */
 function callNoun({ name, items }: Call): string | undefined {
-  if (name === "min" || name === "max")
-    return `the ${name === "min" ? "lowest" : "highest"} of ${listed(items.map(noun), "and")}`;
-  if (!takesPools(name)) return undefined;
-  const [p = "", q = ""] = items.map(noun);
-  return HANDS[name](p, q);
+  const { words } = FUNCTIONS[name];
+  return "noun" in words ? words.noun(...items.map(noun)) : undefined;
 }
 
 function callOrders(call: Call): string[] {
-  const { name, items } = call;
-  const [first, second] = items as [Node, Node];
-  const thing = callNoun(call);
-  if (thing) return [`take ${thing}`];
-  return [
-    ...orders(first),
-    name === "mod" ? `take that modulo ${noun(second)}` : ONE_NUMBER[name as keyof typeof ONE_NUMBER],
-  ];
+  const { words } = FUNCTIONS[call.name];
+  const [first, ...others] = call.items;
+  return first && "order" in words
+    ? [...orders(first), words.order(...others.map(noun))]
+    : [`take ${callNoun(call)}`];
 }
 
 /** A value inside another's sentence. Brackets hold any orders of its own. */

@@ -13,19 +13,12 @@ const BY_A_SYMBOL = 'Dice with symbols are tested by a symbol, as in count="hit"
 export function typeModified(term: Term, dice: Type, pass: Pass): Type {
   if (term.modifiers.length === 0) return dice;
   let type = dice;
-  let mayBeEmpty = !(
-    isWord(dice) ||
-    (term.type === "dice" && term.count.type === "number" && term.count.value !== 0)
-  );
   for (const modifier of term.modifiers) {
     checkModifier(modifier, term, dice, pass);
-    const keepsOne = modifier.kind === "keep" && isOne(modifier.amount);
-    mayBeEmpty ||=
-      !keepsOne && (modifier.kind === "keep" || modifier.kind === "drop" || modifier.kind === "filter");
-    if (modifier.kind === "explode" && modifier.style !== "compound") type = withSingle(type, false);
-    // Only exactly one face is a word.
-    else if (dice.is === "symbols" && mayBeEmpty) type = withSingle(type, false);
-    else if (keepsOne) type = withSingle(type, true);
+    const adds = modifier.kind === "explode" && modifier.style !== "compound";
+    // Only exactly one face is a word, and a filter may leave none.
+    if (adds || (modifier.kind === "filter" && dice.is === "symbols")) type = withSingle(type, false);
+    else if (modifier.kind === "keep" && isOne(modifier.amount)) type = withSingle(type, true);
   }
   return isCount(term) ? COUNT : type;
 }
@@ -44,6 +37,11 @@ function checkModifier(modifier: Modifier, term: Term, dice: Type, pass: Pass): 
       modifier.kind === "explode" && (modifier.style === "compound" || modifier.style === "penetrate");
     if (modifier.kind === "bound" || addsUp)
       throw misfit("Dice with only symbols have no number for min, max, !! or !p to change.", term);
+    if (modifier.kind === "keep" || modifier.kind === "drop" || modifier.kind === "sort")
+      throw misfit(
+        'Dice with only symbols have no highest or lowest. Keep them by a symbol, as in k="hit".',
+        term,
+      );
     if (test && (typeof test === "string" || !given || !(isWord(given) || given.is === "unknown")))
       throw misfit(BY_A_SYMBOL, term);
   }

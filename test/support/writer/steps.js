@@ -131,7 +131,7 @@ function drawStep(w) {
   const draw = `draw ${count} from ${name}`;
   const again = () => `set ${w.pick(...decks().filter((each) => each.type === type)).name} = ${draw}`;
   const back = (hand = w.declare(type)) =>
-    `let ${hand} = ${draw}; set ${name} = {${name} + ${hand}${w.pick("", " kh1")}}`;
+    `let ${hand} = ${draw}; set ${name} = {${name} + ${hand}${type === "symbols" ? "" : w.pick("", " kh1")}}`;
   return made + w.pick(...Array(4).fill(() => `let ${w.declare(type)} = ${draw}`), again, back);
 }
 
@@ -161,7 +161,7 @@ function define(w) {
     const parameters = takes.map((type) => w.declare(type, false));
     return `define ${name}(${parameters.join(", ")}) = ${result(w, gives)}`;
   }, []);
-  w.recipes.push({ name, takes, gives, ways: w.ways / before });
+  w.recipes.push({ name, parameters: takes, gives, ways: w.ways / before });
   w.ways = before;
   const call = recipeCall(w, gives, 1);
   return call ? `${text}; let ${w.declare(gives)} = ${gives === "number" ? "0+" : ""}${call}` : text;

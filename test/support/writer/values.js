@@ -4,9 +4,10 @@ import { FUNCTIONS } from "../../../src/rules/functions/index.js";
 const callsThat = (takes, gives) =>
   Object.entries(FUNCTIONS).filter(([, row]) => row.takes === takes && row.gives === gives);
 
-/** The functions that faces with only symbols take, and those whose pool keeps its symbols. */
-const ON_SYMBOLS = ["size", "unique", "sets", "alike", "cancel", "without"];
-const KEEP = { cards: ["alike", "cancel", "without"], symbols: ["unique", "alike", "cancel", "without"] };
+/** Whether a function takes a type of pool, and whether its own pool is then of that type. */
+const takes = ({ takesWords }, type) => type !== "symbols" || takesWords;
+const keeps = (row, type) =>
+  takes(row, type) && { pool: true, cards: row.holds === "faces", symbols: row.holds !== "numbers" }[type];
 
 const WRITERS = { number, pool, cards, word, symbol, symbols };
 
@@ -29,10 +30,10 @@ export function value(w, type, depth) {
 export function recipeCall(w, type, depth) {
   const fitting = w.recipes.filter(({ gives }) => gives === type);
   if (fitting.length === 0) return undefined;
-  const { name, takes, ways } = w.pick(...fitting);
+  const { name, parameters, ways } = w.pick(...fitting);
   return w.rolls(
     ways,
-    () => `${name}(${takes.map((each) => value(w, each, depth)).join(", ")})`,
+    () => `${name}(${parameters.map((each) => value(w, each, depth)).join(", ")})`,
     undefined,
   )?.();
 }
@@ -54,8 +55,6 @@ function call(w, rows, argument) {
   const [name, { arity }] = w.pick(...rows);
   return `${name}(${w.some(Math.min(arity[0] + w.pick(0, 0, 0, 1), arity[1]), argument).join(", ")})`;
 }
-
-const named = (rows, names) => rows.filter(([name]) => names.includes(name));
 
 function small(w) {
   const computed = () => `(${value(w, "number", 0)})`;
@@ -101,7 +100,12 @@ export function question(w, type, read) {
   const held = () => inBraces(w, read());
   const count = () => `({${held()}}count${test(w, type)}${w.pick("", "", () => `f${test(w, type)}`)})`;
   const rows = callsThat("pool", "number");
-  const asked = () => call(w, type === "symbols" ? named(rows, ON_SYMBOLS) : rows, read);
+  const asked = () =>
+    call(
+      w,
+      rows.filter(([, row]) => takes(row, type)),
+      read,
+    );
   if (type === "symbols") return w.pick(count, count, asked, ...w.inGames(() => `(sets(${read()}) kh1)`));
   return w.pick(
     read,
@@ -146,12 +150,14 @@ function number(w, depth) {
 /** A modifier that a rolled pool takes. */
 function reading(w, type) {
   const end = () => w.pick("kh", "kl", "dh", "dl");
-  const options = [
+  const filter = () => `${w.pick("k", "d")}${test(w, type)}`;
+  if (type === "symbols") return filter();
+  return w.pick(
     () => `${end()}1`,
     () => `${end()}${small(w)}`,
-    () => `${w.pick("k", "d")}${test(w, type)}`,
-  ];
-  return w.pick(...options, ...(type === "symbols" ? [] : [() => `${w.pick("min", "max")}${small(w)}`]));
+    filter,
+    () => `${w.pick("min", "max")}${small(w)}`,
+  );
 }
 
 /** Braces without commas take a group only through a name. */
@@ -174,7 +180,7 @@ function dice(w, type, lists, otherwise) {
     "u",
     `ro${face}`,
     type === "pool" ? "!o" : `!o${face}`,
-    "ukh1",
+    () => `u${reading(w, type)}`,
     `uro${face}`,
     () => reading(w, type),
   ];
@@ -205,7 +211,11 @@ function ofPools(w, type, depth) {
     () => `({${held()}}${reading(w, type)})`,
     () => `({${held()}}${reading(w, type)}${reading(w, type)})`,
     ...Array(type === "pool" ? 3 : 1).fill(() =>
-      call(w, type === "pool" ? rows : named(rows, KEEP[type]), inner),
+      call(
+        w,
+        rows.filter(([, row]) => keeps(row, type)),
+        inner,
+      ),
     ),
     ...w.inGames(
       () => each(w, type, depth - 1),
@@ -261,7 +271,7 @@ function each(w, type, depth) {
       (head, name, thing) => `{${item(name, thing)} for ${head}}`,
     ),
   );
-  return `(${group}${w.pick("", "", "", "kh1", "dl1", () => `k${test(w, type)}`)})`;
+  return `(${group}${w.pick("", "", "", ...(type === "symbols" ? [] : ["kh1", "dl1"]), () => `k${test(w, type)}`)})`;
 }
 
 function pool(w, depth) {
@@ -339,13 +349,7 @@ function word(w, depth) {
   const rolled = (text) => () => w.rolls(3, text, '"z"');
   const leaf = () =>
     w.named("word", () =>
-      w.pick(
-        '"x"',
-        '"y"',
-        '"z"',
-        rolled('1d{"y", "x"}'),
-        ...w.inGames(rolled('1d{2 of "x", ""}ro="x"'), rolled('(2d{"x", "y"}kl1)')),
-      ),
+      w.pick('"x"', '"y"', '"z"', rolled('1d{"y", "x"}'), ...w.inGames(rolled('1d{2 of "x", ""}ro="x"'))),
     );
   const drawn = () =>
     w.rolls(3, () => `(draw 1 from ({${inBraces(w, value(w, "symbols", depth - 1))}}))`, leaf)();
