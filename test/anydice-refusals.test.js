@@ -105,7 +105,7 @@ test.each([
 });
 
 test("too much work points at the statement, and more effort does it", () => {
-  expectRefused("output d6 output «100d200»", "LIMIT", "More effort may do it.");
+  expectRefused("output d6 output «100d200»", "LIMIT", "More effort may do it");
   expect(anydice("output 100d200").outputs[0].odds.max).toBe(20_000);
 });
 

@@ -70,7 +70,7 @@ function count([targets, among]: readonly [Sequence, Value], { dice, meter }: St
   const matches = (face: number): number => {
     meter.spend(COST.member * (targets.length + 1));
     let found = 0;
-    for (const target of targets) if (target === face) found++;
+    for (let index = 0; index < targets.length; index++) if (targets[index] === face) found++;
     return found;
   };
   if (typeof among === "number") return matches(among);

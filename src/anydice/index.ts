@@ -3,6 +3,7 @@ import { DiceError } from "../core/errors.js";
 import { checkNoBareNumber, checkOptions } from "../core/options.js";
 import { quote } from "../core/quote.js";
 import { type AnyDiceOutput, Compiler } from "./compile.js";
+import { located } from "./compile-values.js";
 import { budgetFor, TooMuchWork } from "./kernel.js";
 import { Scanner } from "./reading/scanner.js";
 import { program as readProgram } from "./reading/statements.js";
@@ -35,16 +36,19 @@ export function anydice(program: string, options?: AnyDiceOptions, list?: unknow
   try {
     compiler.block(statements)();
   } catch (error) {
-    if (error instanceof TooMuchWork) {
-      // The usual message offers to simulate, which a program cannot be.
-      const message = `This is too large to work out exactly${error.effortMayDo ? ". More effort may do it." : " at any effort."}`;
-      throw Object.assign(error.at(compiler.working), { message });
-    }
-    throw error instanceof DiceError && !error.span
-      ? new DiceError(error.code, error.message, compiler.working)
-      : error;
+    throw error instanceof TooMuchWork
+      ? reworded(error.at(compiler.working))
+      : located(error, compiler.working);
   }
   if (compiler.outputs.length === 0)
     state.warnings.add('This program has no output. Write one, such as "output 3d6".');
   return { outputs: compiler.outputs, warnings: [...state.warnings] };
+}
+
+/** The usual message offers to simulate, which a program cannot be. */
+function reworded(error: TooMuchWork): TooMuchWork {
+  const about = error.effort === undefined ? "" : ` (about ${error.effort} or more)`;
+  const ending = error.effortMayDo ? `. More effort may do it${about}.` : " at any effort.";
+  error.message = `This is too large to work out exactly${ending}`;
+  return error;
 }

@@ -9,7 +9,7 @@ const STATEMENTS = [
 
 /** For a text that did not read as a formula: whether it has a statement that only AnyDice has. */
 export function looksLikeAnyDice(text: string): boolean {
-  const bare = text.replace(/\\[^\\]*\\/g, " ").replace(/\s+/g, " ");
+  const bare = text.replace(/\\[^\\]*\\/g, " ").replace(/[\s\p{Default_Ignorable_Code_Point}]+/gu, " ");
   // A rule may have a name `output` of its own.
   return !/\blet output\b/.test(bare) && STATEMENTS.some((statement) => statement.test(bare));
 }

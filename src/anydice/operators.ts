@@ -190,7 +190,7 @@ function compared(a: Value, operator: Comparison, b: Value, state: State): Value
 function countIn(sequence: Sequence, passes: (member: number) => number, { meter }: State): number {
   meter.spend(COST.member * sequence.length);
   let count = 0;
-  for (const member of sequence) count += passes(member);
+  for (let index = 0; index < sequence.length; index++) count += passes(sequence[index] as number);
   return count;
 }
 

@@ -1,8 +1,8 @@
 import { DiceError, type Span } from "../../core/errors.js";
+import { MAX_LENGTH } from "../../core/limits.js";
 import { grouped } from "../../core/quote.js";
 import type { Variable } from "./syntax.js";
 
-const MOST_CHARACTERS = 100_000;
 const MOST_NESTING = 200;
 
 export interface Token extends Span {
@@ -52,9 +52,9 @@ export class Scanner {
   #nesting = 0;
 
   constructor(text: string) {
-    if (text.length > MOST_CHARACTERS) {
-      const message = `A program can have at most ${grouped(MOST_CHARACTERS)} characters.`;
-      throw new DiceError("LIMIT", message, { start: MOST_CHARACTERS, end: text.length });
+    if (text.length > MAX_LENGTH) {
+      const message = `A program can have at most ${grouped(MAX_LENGTH)} characters.`;
+      throw new DiceError("LIMIT", message, { start: MAX_LENGTH, end: text.length });
     }
     this.#typed = text;
     this.text = text.replace(FULL_WIDTH, (character) => character.normalize("NFKC"));
