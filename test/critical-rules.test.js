@@ -14,7 +14,10 @@ test.each([
   ["define axe(bonus) = 1d12+bonus; axe(3)+axe(1d4)", "define axe(bonus) = 2d12+bonus; axe(3)+axe(2d4)"],
   ["define f(n) = (n)d6; f(1d4)", "define f(n) = (n)d6+(n)d6; f(1d4)"],
   ["define f() = 1d6; define g() = f()+1; g()", "define f() = 2d6; define g() = f()+1; g()"],
-  ["define f() = 1d6; if f() > 3 then f() else 0", "define f() = 1d6; define f_2() = 2d6; if f() > 3 then f_2() else 0"],
+  [
+    "define f() = 1d6; if f() > 3 then f() else 0",
+    "define f() = 1d6; define f_2() = 2d6; if f() > 3 then f_2() else 0",
+  ],
   [
     "define f() = (let a = 1d20; let x = 8d6; if a > 9 then x/2 else x); f()",
     "define f() = (let a = 1d20; let x = 16d6; if a > 9 then x/2 else x); f()",

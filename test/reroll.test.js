@@ -19,14 +19,29 @@ test.each([
   ["takes indexes after a sort", "3d6sd", [2, 5, 3], [0], [1], [3, 2, 1]],
   ["knows whose extra a sorted die is", "2d6!>=5s", [6, 5, 1, 2], [3], [3], [2, 3, 5]],
   ["keeps a pool's dice when its count grows", "(1d4)d6", [2, 5, 6], [0], [3, 1], [3, 5, 6, 1]],
-  ["keeps each repeat's own dice", "2 times if 1d20 > 9 then 1d8 else 0", [3, 15, 7], [0], [12, 2], [12, 2, 15, 7]],
+  [
+    "keeps each repeat's own dice",
+    "2 times if 1d20 > 9 then 1d8 else 0",
+    [3, 15, 7],
+    [0],
+    [12, 2],
+    [12, 2, 15, 7],
+  ],
   ["draws a die whose size has changed", "1d(1d4+4)", [1, 5], [0], [4, 8], [4, 8]],
-  ["keeps each round's dice", "let n = 0; repeat (set n = n+1d6) until n > 6; n", [5, 4], [0], [1, 3], [1, 4, 3]],
+  [
+    "keeps each round's dice",
+    "let n = 0; repeat (set n = n+1d6) until n > 6; n",
+    [5, 4],
+    [0],
+    [1, 3],
+    [1, 4, 3],
+  ],
   ["throws again until a condition holds", "let p = 2d6; given p > 6; p", [1, 1, 5, 4], [0], [1, 3], [3, 4]],
   ["keeps the other cards", "draw 3 from {1..9}", [2, 5, 7], [0], [9], [9, 5, 7]],
 ])("a reroll %s", (_, text, faces, indexes, more, expected) => {
   const first = roll(text, { faces });
-  for (const each of [first, stored(first)]) expect(facesOf(reroll(each, indexes, { faces: more }))).toEqual(expected);
+  for (const each of [first, stored(first)])
+    expect(facesOf(reroll(each, indexes, { faces: more }))).toEqual(expected);
   expect(first.toJSON()).toEqual(roll(text, { faces }).toJSON());
 });
 
@@ -48,12 +63,18 @@ test("a new card is any but those that are kept, each as likely", () => {
     const face = (sides) => (sides === 3 ? side : 0);
     return facesOf(reroll(hands, [0], { random: { face } })[1]);
   });
-  expect(drawn).toEqual([[1, 2, 3], [4, 2, 3], [5, 2, 3]]);
+  expect(drawn).toEqual([
+    [1, 2, 3],
+    [4, 2, 3],
+    [5, 2, 3],
+  ]);
 });
 
 test("variables keep the values that they had, and one that was not reached can be given", () => {
   const text = "if 1d20+@skill.aim[x] >= 10 then @weapon+@{a b} else @other";
-  const first = stored(roll(text, { variables: { skill: { aim: 2 }, weapon: "1d8+@str", str: 1, "a b": 0.5 }, faces: [9, 4] }));
+  const first = stored(
+    roll(text, { variables: { skill: { aim: 2 }, weapon: "1d8+@str", str: 1, "a b": 0.5 }, faces: [9, 4] }),
+  );
   expect(reroll(first, [1], { faces: [7], variables: { str: 99 } }).total).toBe(8.5);
   expect(reroll(first, [0], { faces: [1], variables: { other: -1 } }).total).toBe(-1);
 });
@@ -68,7 +89,9 @@ test("a pick stays while it is offered, and a new choice needs choose", () => {
 
 test("a roll of the first release, which has no working, can be rerolled", () => {
   const { formula, kind, total, dice } = roll("2d6kh1+1 # old", { faces: [2, 5] });
-  expect(String(reroll({ formula, kind, total, dice }, [0], { faces: [6] }))).toBe("2d6kh1+1: [6, 5 dropped] + 1 = 7 # old");
+  expect(String(reroll({ formula, kind, total, dice }, [0], { faces: [6] }))).toBe(
+    "2d6kh1+1: [6, 5 dropped] + 1 = 7 # old",
+  );
 });
 
 test("bad indexes and damaged rolls are INVALID", () => {
@@ -90,7 +113,9 @@ test("a reroll of no dice is the same roll, for any rule", () => {
   fc.assert(
     fc.property(texts, (text) => {
       const options = { variables: { ...variables, ...ruleVariables }, random: seededRandom(text) };
-      const rolls = attempt(() => rollAll(text, { ...options, choose: ({ options }) => options.length >> 1 }));
+      const rolls = attempt(() =>
+        rollAll(text, { ...options, choose: ({ options }) => options.length >> 1 }),
+      );
       if (rolls instanceof DiceError) return;
       dice += rolls[0].dice.length;
       const shown = ({ total, dice }) => ({ total, dice });

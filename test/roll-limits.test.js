@@ -1,22 +1,36 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { critical, DiceError, formatRoll, roll, rollAll, rollAllAsync, rollAsync, seededRandom, simulate } from "../src/index.js";
+import {
+  critical,
+  DiceError,
+  formatRoll,
+  roll,
+  rollAll,
+  rollAllAsync,
+  rollAsync,
+  seededRandom,
+  simulate,
+} from "../src/index.js";
 import { attempt, refusal } from "./support/refusal.js";
 import { endlessRules, finiteRules, poolRules, ruleVariables } from "./support/rules.js";
 
 const LOOP = "let n=0;repeat(set n=n+1)until n>20000;n";
 
 describe("maxSteps", () => {
-  test.each([LOOP, "2000 times 1", "{2000 of 1}", "let p = 100d6; 20 times p kh1", "{1 for t in any of {1..10}}"])(
-    "stops %s, in every roller",
-    async (text) => {
-      const options = { maxSteps: 1000 };
-      for (const call of [roll, rollAll, simulate]) expect(refusal(() => call(text, options)).code).toBe("LIMIT");
-      const ask = ({ count }) => Array(count).fill(1);
-      await expect(rollAsync(text, { ...options, ask })).rejects.toMatchObject({ code: "LIMIT" });
-      expect(roll(text).total).toBeGreaterThan(0);
-    },
-  );
+  test.each([
+    LOOP,
+    "2000 times 1",
+    "{2000 of 1}",
+    "let p = 100d6; 20 times p kh1",
+    "{1 for t in any of {1..10}}",
+  ])("stops %s, in every roller", async (text) => {
+    const options = { maxSteps: 1000 };
+    for (const call of [roll, rollAll, simulate])
+      expect(refusal(() => call(text, options)).code).toBe("LIMIT");
+    const ask = ({ count }) => Array(count).fill(1);
+    await expect(rollAsync(text, { ...options, ask })).rejects.toMatchObject({ code: "LIMIT" });
+    expect(roll(text).total).toBeGreaterThan(0);
+  });
 
   test("counts the parts of a plain sum too, and not its dice", () => {
     expect(roll("1000d1+1", { maxSteps: 3 }).total).toBe(1001);
@@ -24,12 +38,16 @@ describe("maxSteps", () => {
   });
 
   test.each([[-1], [1.5], ["9"], [Number.NaN]])("of %j is INVALID", (maxSteps) => {
-    for (const text of ["1d6", "4d6kh3"]) expect(refusal(() => roll(text, { maxSteps })).code).toBe("INVALID");
+    for (const text of ["1d6", "4d6kh3"])
+      expect(refusal(() => roll(text, { maxSteps })).code).toBe("INVALID");
   });
 
   test("can allow more than the default", () => {
     const text = LOOP.replace("20000", "45000");
-    expect([refusal(() => roll(text)).code, roll(text, { maxSteps: 400_000 }).total]).toEqual(["LIMIT", 45001]);
+    expect([refusal(() => roll(text)).code, roll(text, { maxSteps: 400_000 }).total]).toEqual([
+      "LIMIT",
+      45001,
+    ]);
   });
 });
 
@@ -93,20 +111,38 @@ describe("rollAsync", () => {
 test("a critical's terms share one budget", () => {
   const terms = (term) => Array.from({ length: 60 }, (_, index) => term(3000 + index)).join("+");
   const rule = "max-plus-roll";
-  expect(String(critical(terms((count) => `${count}d6`), { rule }))).toMatch(/^3000d6\+18000\+3001d6\+18006/);
+  expect(
+    String(
+      critical(
+        terms((count) => `${count}d6`),
+        { rule },
+      ),
+    ),
+  ).toMatch(/^3000d6\+18000\+3001d6\+18006/);
   expect(String(critical("1500d6ro1", { rule }))).toBe("1500d6ro1+9000");
-  expect(refusal(() => critical(terms((count) => `${count - 1500}d6ro1`), { rule })).code).toBe("LIMIT");
+  expect(
+    refusal(() =>
+      critical(
+        terms((count) => `${count - 1500}d6ro1`),
+        { rule },
+      ),
+    ).code,
+  ).toBe("LIMIT");
 });
 
-test.each(["negation", "steps", "group", "if", "repeat", "let"])("a %s nested past the stack is refused", (type) => {
-  const nested = (depth) => {
-    const stored = roll("1d6", { faces: [4] }).toJSON();
-    for (let level = 0; level < depth; level++)
-      stored.working = { type, text: "x", value: 4, kept: true, dice: [], parts: [stored.working] };
-    return stored;
-  };
-  for (const options of [{}, { maxLength: 99 }, { detail: "brief" }]) {
-    expect(formatRoll(nested(1690), options)).toMatch(/4$/);
-    for (const depth of [5000, 50_000]) expect(refusal(() => formatRoll(nested(depth), options)).code).toBe("INVALID");
-  }
-});
+test.each(["negation", "steps", "group", "if", "repeat", "let"])(
+  "a %s nested past the stack is refused",
+  (type) => {
+    const nested = (depth) => {
+      const stored = roll("1d6", { faces: [4] }).toJSON();
+      for (let level = 0; level < depth; level++)
+        stored.working = { type, text: "x", value: 4, kept: true, dice: [], parts: [stored.working] };
+      return stored;
+    };
+    for (const options of [{}, { maxLength: 99 }, { detail: "brief" }]) {
+      expect(formatRoll(nested(1690), options)).toMatch(/4$/);
+      for (const depth of [5000, 50_000])
+        expect(refusal(() => formatRoll(nested(depth), options)).code).toBe("INVALID");
+    }
+  },
+);

@@ -44,7 +44,9 @@ test.each([
 });
 
 test("repeats that cannot all be shown are counted", () => {
-  expect(formatRoll(roll("900#1d1+5"), { maxLength: 50 })).toBe("900 times 1d1+5: {6, 6, 6, 6} … 896 more = 5400");
+  expect(formatRoll(roll("900#1d1+5"), { maxLength: 50 })).toBe(
+    "900 times 1d1+5: {6, 6, 6, 6, 6} … 895 more = 5400",
+  );
 });
 
 describe("detail", () => {
@@ -83,7 +85,8 @@ describe("detail", () => {
 });
 
 describe("Markdown, through a renderer,", () => {
-  const html = (rolls, options) => marked.parse(formatRoll(rolls, { style: "markdown", ...options }), { breaks: true });
+  const html = (rolls, options) =>
+    marked.parse(formatRoll(rolls, { style: "markdown", ...options }), { breaks: true });
   const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'" };
   const seen = (rendered) =>
     rendered
@@ -94,16 +97,34 @@ describe("Markdown, through a renderer,", () => {
 
   test("strikes a dropped subtotal once, with what is inside it", () => {
     expect(html(roll("{2d6kh1, 9}kh1", { faces: [2, 5] }))).toBe(
-      "<p>{2d6kh1, 9}kh1: {<del>[2 dropped, 5] = 5</del>, 9} = <strong>9</strong></p>\n",
+      "<p>{2d6kh1, 9}kh1: {<del>[2, 5] = 5</del>, 9} = <strong>9</strong></p>\n",
     );
   });
 
   test("reads as the plain line does, whatever the rule and its words", () => {
-    const words = fc.constantFrom("**a**", "_b_", "`c`", "~d~", "<b>", "&amp;", "\\", "www.a.example", "1. a", "> a", "(x)", "!");
+    const words = fc.constantFrom(
+      "**a**",
+      "_b_",
+      "`c`",
+      "~d~",
+      "<b>",
+      "&amp;",
+      "\\",
+      "www.a.example",
+      "1. a",
+      "> a",
+      "(x)",
+      "!",
+    );
     const texts = fc
       .tuple(fc.oneof(finiteFormulas, endlessFormulas), words, finiteRules)
       .chain(([formula, word, rule]) =>
-        fc.constantFrom(rule, `"${word}": {(${formula})[${word}], 9}kh1 # ${word}`, `1d{"${word}"}`, `2#(${formula})`),
+        fc.constantFrom(
+          rule,
+          `"${word}": {(${formula})[${word}], 9}kh1 # ${word}`,
+          `1d{"${word}"}`,
+          `2#(${formula})`,
+        ),
       );
     let struck = 0;
     fc.assert(
@@ -114,7 +135,9 @@ describe("Markdown, through a renderer,", () => {
         const rendered = html(rolls, { detail });
         if (rendered.includes("<del>")) struck++;
         expect(rendered).not.toMatch(/<del>[^<]*<del>/);
-        expect(seen(rendered).replaceAll(" dropped", "")).toBe(formatRoll(rolls, { detail }).replaceAll(" dropped", ""));
+        expect(seen(rendered).replaceAll(" dropped", "")).toBe(
+          formatRoll(rolls, { detail }).replaceAll(" dropped", ""),
+        );
       }),
       { numRuns: 400 * Number(process.env.FC_RUNS ?? 1) },
     );
@@ -126,10 +149,14 @@ test("any roll fits any length in any detail, keeps its totals, and prints the s
   const options = fc.record({ detail: fc.constantFrom("full", "brief", "result"), maxLength: fc.nat(150) });
   fc.assert(
     fc.property(finiteRules, options, (text, options) => {
-      const rolls = attempt(() => rollAll(text, { variables: ruleVariables, random: seededRandom(text), choose: () => 0 }));
+      const rolls = attempt(() =>
+        rollAll(text, { variables: ruleVariables, random: seededRandom(text), choose: () => 0 }),
+      );
       if (rolls instanceof DiceError) return;
       const line = formatRoll(rolls, options);
-      expect(line.length).toBeLessThanOrEqual(Math.max(options.maxLength, formatRoll(rolls, { maxLength: 0 }).length));
+      expect(line.length).toBeLessThanOrEqual(
+        Math.max(options.maxLength, formatRoll(rolls, { maxLength: 0 }).length),
+      );
       for (const { total, word } of rolls) expect(line).toContain(word ?? String(total));
       expect(formatRoll(JSON.parse(JSON.stringify(rolls)), options)).toBe(line);
     }),

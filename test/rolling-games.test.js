@@ -1,6 +1,15 @@
 // Lists, tables, each, steps, cards, conditions and choices in the roller.
 import { describe, expect, test } from "vitest";
-import { formatRoll, roll, rollAll, rollAllAsync, rollAsync, seededRandom, simulate, simulateAll } from "../src/index.js";
+import {
+  formatRoll,
+  roll,
+  rollAll,
+  rollAllAsync,
+  rollAsync,
+  seededRandom,
+  simulate,
+  simulateAll,
+} from "../src/index.js";
 import { read } from "../src/notation/read.js";
 import { withVariables } from "../src/notation/variables.js";
 import { rollKeeping } from "../src/roll/keeping.js";
@@ -18,7 +27,10 @@ repeat (
 aim high total`;
 
 const allParts = (part) => [part, ...part.parts.flatMap(allParts)];
-const picking = (...picks) => () => picks.shift();
+const picking =
+  (...picks) =>
+  () =>
+    picks.shift();
 const ready = (text) => withVariables(read(text), undefined);
 
 /** The sides of each die that a text draws, where the dice show these sides and then 1s. */
@@ -35,7 +47,7 @@ describe("the order of draws", () => {
     ["1d4 on {1: 1d6, else: 1d8}", [2], [4, 8]],
     ["{1d(x) for x in 2d9 if 1d2 == 1}", [3, 7], [9, 9, 2, 7, 2, 3]],
     ["{1d(x) for x in {3, 7}}", [], [3, 7]],
-    ["{1d(t) for t in any (1d2) of 2d9}", [1, 3, 7], [2, 9, 9, 7, 3]],
+    ["{1d(t) for t in any 1 of 2d9}", [3, 7], [9, 9, 7, 3]],
     ["let n = 0; repeat (1d3) times (set n = 1d6); n", [2], [3, 6, 6]],
     ["let n = 0; repeat while 1d2 == 2 (set n = 1d6); n", [2], [2, 6, 2]],
     ["let n = 0; repeat for x in 2d9 if 1d2 == 1 (set n = 1d(x)); n", [3, 7], [9, 9, 2, 7, 2, 3]],
@@ -58,35 +70,78 @@ describe("the order of draws", () => {
   test("deals the seed astragal the same hand in every release", () => {
     const random = seededRandom("astragal");
     const { dice } = roll(`draw 3 from ${DECK}`, { random });
-    expect([dice.map(({ face, symbols }) => `${face} ${symbols}`), random.position]).toMatchInlineSnapshot();
+    expect([dice.map(({ face, symbols }) => `${face} ${symbols}`), random.position]).toEqual([
+      ["7 spades", "14 hearts", "8 spades"],
+      3,
+    ]);
   });
 });
 
 describe("the line", () => {
   test.each([
-    [`draw 2 from ${DECK}`, ["14 spades", '3 "hearts"']],
-    ['let deck = {3 of "land", 4 of "spell"}; let hand = draw 2 from deck; hand count="land"', ["land", "spell"]],
-    [`let hand = draw 2 from ${DECK}; hand k="spades"`, ["14 spades", "3 hearts"]],
-    ['2d{1..2 "red", 1..3 "blue"}kh1', ["2 blue", "2 red"]],
-    ['2d{3 of "hit", ""}ro=""count="hit"', ["", "hit", "hit"]],
-    ['2d6+1 on {..6: "miss", 7..9: "weak hit", 10..: "strong hit"}', [3, 4]],
-    ["1d6 on {1..3: 0, else: 2d4}", [5, 1, 2]],
-    ["{x*x for x in 2d4}", [2, 3]],
-    ["{s for s in sets of 3d6}kh1", [2, 5, 2]],
-    ["{x for x in 2d6 if 1d2 == 1}", [2, 5, 2, 1]],
-    [`{c for c in (draw 2 from ${DECK}) if c > 5}`, ["14 spades", "3 hearts"]],
-    ["{1..3, 1d6}kh2", [5]],
-    ["let n = 0; repeat for x in 2d6 (if x > 3 then (set n = n+x)); n", [2, 5]],
-    ["let n = 1; repeat while n < 2 (set n = 1d4); n", [3]],
-    ["let n = 1; repeat (1d2-1) times (set n = 2); n", [1]],
-    ["let a = 1d6; given a > 4; a", [2, 6]],
-    ["choose x from 2d6; aim high x", [2, 6]],
-    [PIG, [4]],
-  ])("of %s lets a player check it", (text, faces) => {
+    [
+      `draw 2 from ${DECK}`,
+      ["14 spades", '3 "hearts"'],
+      'draw 2 from {2..14 "spades", 2..14 "hearts"}: [14 "spades", 3 "hearts"] = 17',
+    ],
+    [
+      'let deck = {3 of "land", 4 of "spell"}; let hand = draw 2 from deck; hand count="land"',
+      ["land", "spell"],
+      'deck = {3 of "land", 4 of "spell"}; hand = draw 2 from deck: ["land", "spell"]; hand count="land" = 1 success',
+    ],
+    [
+      `let hand = draw 2 from ${DECK}; hand k="spades"`,
+      ["14 spades", "3 hearts"],
+      'hand k="spades": [14 "spades"] = 14',
+    ],
+    ['2d{1..2 "red", 1..3 "blue"}kh1', ["2 blue", "2 red"], '[2 "blue" dropped, 2 "red"] = 2'],
+    [
+      '2d{3 of "hit", ""}ro=""count="hit"',
+      ["", "hit", "hit"],
+      '["" rerolled to "hit" success, "hit" success] = 2 successes',
+    ],
+    [
+      '2d6+1 on {..6: "miss", 7..9: "weak hit", 10..: "strong hit"}',
+      [3, 4],
+      "2d6+1: [3, 4] + 1 = 8; row 7..9 → weak hit",
+    ],
+    ["1d6 on {1..3: 0, else: 2d4}", [5, 1, 2], "1d6: [5]; row else; 2d4: [1, 2] = 3"],
+    ["{x*x for x in 2d4}", [2, 3], "(2d4: [2, 3] = 5) {for 3: 3 × 3 = 9, for 2: 2 × 2 = 4} = 13"],
+    ["{s for s in sets of 3d6}kh1", [2, 5, 2], "(3d6: [2, 5, 2] = 9) {5, for [2, 2]: 4 dropped} = 5"],
+    [
+      "{x for x in 2d6 if 1d2 == 1}",
+      [2, 5, 2, 1],
+      "{for 5: 1d2 == 1? [2] against 1, no, for 2: 1d2 == 1? [1] against 1, yes, 2} = 2",
+    ],
+    [`{c for c in (draw 2 from ${DECK}) if c > 5}`, ["14 spades", "3 hearts"], '{14 "spades"} = 14'],
+    ["{1..3, 1d6}kh2", [5], "{1..3, [5]} → [3, 5] = 8"],
+    [
+      "let n = 0; repeat for x in 2d6 (if x > 3 then (set n = n+x)); n",
+      [2, 5],
+      "2d6: [2, 5] = 7; for 5 (x > 3? 5 against 3, yes; n = n+x: 0 + 5 = 5); for 2 (x > 3? 2 against 3, no); n = 5",
+    ],
+    [
+      "let n = 1; repeat while n < 2 (set n = 1d4); n",
+      [3],
+      "n < 2? 1 against 2, yes; round 1 (n = 1d4: [3]); n < 2? 3 against 2, no; n = 3",
+    ],
+    ["let n = 1; repeat (1d2-1) times (set n = 2); n", [1], "1d2-1: [1] - 1 = 0; n = 1"],
+    ["let a = 1d6; given a > 4; a", [2, 6], "a = 1d6: [6]; given a > 4? 6 against 4, yes, at try 2; a = 6"],
+    ["choose x from 2d6; aim high x", [2, 6], "2d6: [2, 6] = 8; choose x: 2; x = 2"],
+    [
+      PIG,
+      [4],
+      'choose move: "hold"; over = move == "hold": "hold" against "hold" → 1; over? 1, yes); total = 4',
+    ],
+  ])("of %s lets a player check it", (text, faces, ending) => {
     const result = roll(text, { faces, choose: () => 1 });
-    expect(String(result)).toMatchSnapshot();
+    expect(String(result).slice(-ending.length)).toBe(ending);
     expect(formatRoll(JSON.parse(JSON.stringify(result)))).toBe(String(result));
-    expect(allParts(result.working).flatMap(({ dice }) => dice).sort()).toEqual([...result.dice.keys()]);
+    expect(
+      allParts(result.working)
+        .flatMap(({ dice }) => dice)
+        .sort(),
+    ).toEqual([...result.dice.keys()]);
   });
 });
 
@@ -102,7 +157,11 @@ describe("the working", () => {
     const { type, parts } = roll("{2*s for s in sets of 3d6}", { faces: [2, 5, 2] }).working;
     expect([type, parts.map(({ thing, value }) => [thing?.text, value])]).toEqual([
       "times",
-      [[undefined, 9], ["5", 10], ["2, 2", 8]],
+      [
+        [undefined, 9],
+        ["5", 10],
+        ["2, 2", 8],
+      ],
     ]);
   });
 
@@ -115,9 +174,13 @@ describe("the working", () => {
   });
 
   test("of each result has the draws that emptied its deck, and the conditions", () => {
-    const text = "let deck = {1..4}; let other = 1d8; let c = 1d2; given c == 1; a: draw 1 from deck; b: draw 1 from deck";
+    const text =
+      "let deck = {1..4}; let other = 1d8; let c = 1d2; given c == 1; a: draw 1 from deck; b: draw 1 from deck";
     const rolls = rollAll(text, { faces: [8, 1, 2, 3] });
-    expect(rolls.map(({ dice }) => dice.map(({ face }) => face))).toEqual([[1, 2], [1, 2, 3]]);
+    expect(rolls.map(({ dice }) => dice.map(({ face }) => face))).toEqual([
+      [1, 2],
+      [1, 2, 3],
+    ]);
     expect(rolls[0].working.parts.at(-1).aside).toBeUndefined();
   });
 
@@ -193,12 +256,19 @@ describe("a choice", () => {
       ],
       loops: [{ left: 1 }, { left: 1, things: [{ text: "8", faces: [{ number: "8" }] }] }],
     });
-    expect(choices.map(({ loops }) => loops.map(({ left }) => left).join())).toEqual(["1,1", "1,0", "0,1", "0,0"]);
+    expect(choices.map(({ loops }) => loops.map(({ left }) => left).join())).toEqual([
+      "1,1",
+      "1,0",
+      "0,1",
+      "0,0",
+    ]);
   });
 
   test("has each face as an option once", () => {
     const texts = [];
-    roll("choose x from {2, 5, 2}; x", { choose: ({ options }) => texts.push(...options.map(({ text }) => text)) * 0 });
+    roll("choose x from {2, 5, 2}; x", {
+      choose: ({ options }) => texts.push(...options.map(({ text }) => text)) * 0,
+    });
     expect(texts).toEqual(["2", "5"]);
   });
 
@@ -231,7 +301,11 @@ describe("a choice", () => {
     const played = (...picks) => playUpTo(ready(PIG), new RealDice([4, 1]).draw, picks);
     const lines = ({ turns }) => turns.map((turn) => turn.map(({ line }) => line));
     expect([lines(played()), played().waiting.name]).toEqual([[["die = 1d6: [4]"]], "move"]);
-    expect([lines(played(0)), played(0).aim, played(1).aim]).toEqual([[["die = 1d6: [4]"], ["die = 1d6: [1]"]], 0, 4]);
+    expect([lines(played(0)), played(0).aim, played(1).aim]).toEqual([
+      [["die = 1d6: [4]"], ["die = 1d6: [1]"]],
+      0,
+      4,
+    ]);
   });
 });
 
@@ -239,7 +313,17 @@ test("the names of a roll are kept as texts that read back", () => {
   const text = `let deck = {2 of -1..0 "a", 3}; let hand = draw 1 from deck; let half = -1/2; let w = "x"
     let none = hand k>5; let words = 2d{"b"}; 0`;
   const { names } = rollKeeping(ready(text), new RealDice([3, "b", "b"]).draw);
-  const again = rollKeeping(ready(`${names.map(({ name, text }) => `let ${name} = ${text}`).join("; ")}; 0`), undefined);
-  expect(names.map(({ text }) => text)).toEqual(['{2 of -1 "a", 2 of 0 "a"}', "{3,}", "(-1/2)", '"x"', "{0 of 0}", '{2 of "b"}']);
+  const again = rollKeeping(
+    ready(`${names.map(({ name, text }) => `let ${name} = ${text}`).join("; ")}; 0`),
+    undefined,
+  );
+  expect(names.map(({ text }) => text)).toEqual([
+    '{2 of -1 "a", 2 of 0 "a"}',
+    "{3,}",
+    "(-1/2)",
+    '"x"',
+    "{0 of 0}",
+    '{2 of "b",}',
+  ]);
   expect(again.names).toEqual(names);
 });

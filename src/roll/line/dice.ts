@@ -13,7 +13,7 @@ export function isUneventful({ face, value, kept, marks, word }: RolledDie): boo
 const NEXT_FACES = /* @__PURE__ */ Array.from({ length: 101 }, (_, face) => `, ${face}`);
 
 /** As `6!`, `1→2`, `3 dropped`, `9 success` or `14 "spades"`. */
-function dieText(die: RolledDie, style: Style, counted: boolean): string {
+function dieText(die: RolledDie, style: Style, inDropped: boolean): string {
   const { face, value, kept, marks, compounded, word, symbols } = die;
   const exploded = marks.includes("exploded") ? "!" : "";
   let text =
@@ -23,7 +23,7 @@ function dieText(die: RolledDie, style: Style, counted: boolean): string {
   if (symbols !== undefined) text += ` "${style.words(symbols)}"`;
   if (compounded) text += " added";
   else if (marks.includes("rerolled")) text = style.discarded(text, "rerolled");
-  else if (!kept && !counted) text = style.discarded(text, "dropped");
+  else if (!kept && !inDropped) text = style.discarded(text, "dropped");
   for (const mark of marks) if (mark !== "exploded" && mark !== "rerolled") text += ` ${mark}`;
   return text;
 }
@@ -47,10 +47,10 @@ export function inChains(indexes: readonly number[], dice: readonly RolledDie[])
 }
 
 /**
- * One list for each run of dice of one size and label. `counted` dice all count in a subtotal that is itself
+ * One list for each run of dice of one size and label. Dice `inDropped` are in a subtotal that is itself
  * marked as dropped, so they need not be.
  */
-export function putDice(page: Page, indexes: readonly number[], counted = false): void {
+export function putDice(page: Page, indexes: readonly number[], inDropped = false): void {
   const { dice, style } = page;
   const selection = page.select?.(indexes);
   const shown = selection?.shown ?? inChains(indexes, dice);
@@ -60,7 +60,7 @@ export function putDice(page: Page, indexes: readonly number[], counted = false)
     const nextIndex = at + 1 < shown.length ? shown[at + 1] : undefined;
     const next = nextIndex === undefined ? undefined : dice[nextIndex];
     if (die.word !== undefined || die.symbols !== undefined || !isUneventful(die))
-      page.put(before + dieText(die, style, counted));
+      page.put(before + dieText(die, style, inDropped));
     else page.put((before === ", " && NEXT_FACES[die.face]) || before + die.face);
     if (next && die.replacedBy === nextIndex) before = " to ";
     else if (next && (next.sides === die.sides || (next.card && die.card)) && next.label === die.label)

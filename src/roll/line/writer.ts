@@ -355,10 +355,9 @@ export class Writer extends Page {
   }
 
   #showPool(part: Part): void {
-    const { dice, kept, value } = part;
-    const counted = !kept && dice.reduce((sum, index) => sum + (this.dice[index]?.value ?? 0), 0) === value;
+    const { dice, kept } = part;
     if (dice.length > 0 && partsOf(part).length === 0) {
-      putDice(this, dice, counted);
+      putDice(this, dice, !kept);
       return;
     }
     this.#showSettings(part);
@@ -370,7 +369,7 @@ export class Writer extends Page {
     }
     if (read.length > 0) this.#joined(read, " and ", (each) => this.#showAsPool(each));
     if (read.length > 0 && dice.length > 0) this.put(" and ");
-    putDice(this, dice, counted);
+    putDice(this, dice, !kept);
     this.#putLeft(part);
   }
 
