@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { isInteractive } from "./terminal.js";
 import { PAIR } from "./verify.js";
 
 const OPTION = /^(?!-df)--?[a-z][a-z-]*(=|$)|^--$/i;
@@ -9,6 +10,7 @@ const PROGRAM_OPTIONS = ["-h", "--help", "-V", "--version"];
 /** Puts `roll` before a bare formula, and keeps commander from taking `-1d4` or a value for an option. */
 export function prepared(args: readonly string[], program: Command): string[] {
   const [first, ...rest] = args;
+  if (first === undefined && isInteractive()) return ["roll"];
   if (first === undefined || PROGRAM_OPTIONS.includes(first)) return [...args];
   if (first === "verify") return [first, ...asSecrets(rest)];
   const words = withValuesJoined(args, program).map((word) =>

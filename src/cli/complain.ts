@@ -3,6 +3,7 @@ import { looksLikeAnyDice } from "../anydice/looks-like.js";
 import { DiceError, type Span, type Suggestion } from "../core/errors.js";
 import { printable } from "../core/quote.js";
 import { lineAt, linesOf, underline } from "../format/error.js";
+import type { Game } from "../games/shipped.js";
 import { notesOn } from "../notation/notes/notes.js";
 import type { Reading } from "../notation/reading.js";
 import type { Variables } from "../notation/variables.js";
@@ -20,6 +21,8 @@ export interface Input {
   readonly line?: number;
   /** The steps that the prompt has put at the start of the text, for the names that it holds. */
   readonly held?: string;
+  /** If the text is the rule of a game that was asked for by name. */
+  readonly game?: Game;
 }
 
 /** Reports a refusal with a caret under the fault, in its own words or in `message`. Any other error is thrown on. */

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { gameNamed } from "../games/shipped.js";
 import { readNumber } from "../notation/number.js";
 import { DIALECT_NAMES, type DialectName, read } from "../notation/read.js";
 import type { Reading } from "../notation/reading.js";
@@ -72,7 +73,9 @@ export async function inputOf(
   if (file !== undefined && words.length > 0) command.error("error: give a formula or --file, not both");
   if (file !== undefined) return { text: await ruleIn(file) };
   if (words.length === 0) command.error("error: missing a formula, or --file");
-  return { text: words.map((word) => word.trim()).join(" "), inShell: true };
+  const text = words.map((word) => word.trim()).join(" ");
+  const game = gameNamed(text);
+  return game ? { text: game.rule, game } : { text, inShell: true };
 }
 
 export function readingIn({ text }: Pick<Input, "text">, { dialect }: FormulaFlags): Reading {

@@ -45,7 +45,9 @@ const program = new Command("astragal")
   .version(version)
   .exitOverride()
   .configureOutput({ outputError: (text, write) => write(text.split("\n").map(printable).join("\n")) })
-  .usage("[command] [options]\n       astragal <formula> [options]   (short for: astragal roll)")
+  .usage(
+    "[command] [options]\n       astragal <formula> [options]   (short for: astragal roll)\n       astragal                       (on a terminal: a prompt)",
+  )
   .addHelpText(
     "after",
     examples("4d6kh3+2", "roll 2d6 + 3 --times 5", "odds 4d6kh3 --vs 3d6", "explain 1d6r1", "duel"),

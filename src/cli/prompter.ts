@@ -1,8 +1,10 @@
-import { createInterface, type Interface } from "node:readline";
+import { type Completer, createInterface, type Interface } from "node:readline";
 import { DiceError } from "../core/errors.js";
 import { printable } from "../core/quote.js";
+import { HISTORY_SIZE, type History } from "./history.js";
 import { caughtUp } from "./output.js";
 import { type Line, pipedLines } from "./piped-lines.js";
+import { isInteractive } from "./terminal.js";
 
 /** Asks questions in the same way on a terminal and on a pipe. */
 export class Prompter {
@@ -11,15 +13,25 @@ export class Prompter {
   // `question()` would lose pasted lines that arrive between two questions.
   readonly #lines: AsyncIterator<Line>;
 
-  constructor() {
-    if (process.stdin.isTTY && process.stdout.isTTY) {
+  readonly #history: History | undefined;
+
+  /** Both are used only on a terminal. */
+  constructor({ history, complete }: { history?: History; complete?: Completer } = {}) {
+    if (isInteractive()) {
+      this.#history = history;
       this.#readline = createInterface({
         input: process.stdin,
         output: process.stdout,
         crlfDelay: Number.POSITIVE_INFINITY,
-        historySize: 500,
+        history: history?.load() ?? [],
+        historySize: HISTORY_SIZE,
+        completer: complete,
       });
-      this.#readline.on("SIGINT", () => process.emit("SIGINT"));
+      this.#readline.on("SIGINT", () => {
+        // Giving up on half a line must not end a sitting.
+        if (!history || !this.#readline?.line) process.emit("SIGINT");
+        for (const name of ["e", "u"]) this.#readline?.write(null, { ctrl: true, name });
+      });
       this.#readline.on("close", () => {
         this.#readline = undefined;
       });
@@ -40,6 +52,7 @@ export class Prompter {
       const answer = line?.trim();
       // A terminal shows what was typed; do the same for a pipe, so that transcripts match.
       if (answer === undefined || !process.stdin.isTTY) console.log(printable(answer ?? ""));
+      this.#history?.add(answer ?? "");
       return answer;
     }
   }

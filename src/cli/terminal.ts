@@ -19,3 +19,8 @@ export function paint(
   const coloured = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
   return coloured ? styleText(colour, text, { validateStream: false }) : text;
 }
+
+/** Whether a person is typing, and reading. */
+export function isInteractive(): boolean {
+  return Boolean(process.stdin.isTTY && process.stdout.isTTY);
+}

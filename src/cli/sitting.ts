@@ -1,0 +1,126 @@
+// What the prompt remembers from one line to the next: variables, recipes, and the values of names.
+import { DiceError } from "../core/errors.js";
+import { printable } from "../core/quote.js";
+import { gameNamed } from "../games/shipped.js";
+import type { Reading } from "../notation/reading.js";
+import { withVariables } from "../notation/variables.js";
+import { rollKeeping } from "../roll/keeping.js";
+import type { Draw } from "../roll/throws.js";
+import type { Type } from "../tree/types.js";
+import { complain, type Input, showNotes } from "./complain.js";
+import { readingIn } from "./formula-options.js";
+import { HeldNames, withoutSteps } from "./held-names.js";
+import { writeLines } from "./output.js";
+import { type RollFlags, rollLines, rollText } from "./roll-lines.js";
+
+const UNSHOWN_RESULT = "\n;0";
+const STARTS_WITH_STEP = /^(?:let|set|define|repeat|if)\b/i;
+
+export class Sitting {
+  flags: RollFlags;
+  readonly #draw: Draw;
+  readonly #names = new HeldNames();
+
+  constructor(draw: Draw, flags: RollFlags) {
+    this.#draw = draw;
+    this.flags = flags;
+  }
+
+  holds(name: string): boolean {
+    return this.#names.get(name) !== undefined;
+  }
+
+  /** Everything that has a name. */
+  words(): string[] {
+    return [
+      ...Object.keys(this.flags.var ?? {}).map((name) => `@${name}`),
+      ...this.#names.all.map(({ name }) => name),
+    ];
+  }
+
+  /** The same, with what each stands for. */
+  lines(): string[] {
+    return [
+      ...Object.entries(this.flags.var ?? {}).map(([name, value]) => `@${name} = ${value}`),
+      ...this.#names.all.map(({ name, text }) => `let ${name} = ${text}`),
+    ];
+  }
+
+  /** Dice that do not read are refused now, and not at their first use. */
+  setVariables(variables: RollFlags["var"] = {}): void {
+    for (const value of Object.values(variables)) {
+      try {
+        if (typeof value === "string") readingIn({ text: value }, this.flags);
+      } catch (error) {
+        complain(error, { text: String(value) });
+        return;
+      }
+    }
+    this.flags = { ...this.flags, var: { ...this.flags.var, ...variables } };
+  }
+
+  input(typed: string): Input {
+    const game = this.holds(typed) ? undefined : gameNamed(typed);
+    if (game) return { text: game.rule, game };
+    const held = this.#names.stepsFor(typed).join("");
+    return { text: held + typed, held };
+  }
+
+  /** A line that is refused changes nothing. */
+  async roll(line: string): Promise<void> {
+    // Whoever types the name of a hand wants its cards, and not their sum.
+    const held = this.#names.get(line);
+    if (held) return writeLines([printable(`${held.name} = ${held.text}`)]);
+    const typed = this.#names.withSet(line);
+    const input = this.input(typed);
+    if (input.game) return rollText(input, this.#draw, this.flags);
+    try {
+      const reading = this.#read(input, typed);
+      const hasResult = reading.text === input.text;
+      if (hasResult && reading.rule.every(({ type }) => type === "result"))
+        return await rollText(input, this.#draw, this.flags);
+      const ready = withVariables(reading, this.flags.var);
+      const { rolls, names } = rollKeeping(ready, this.#draw);
+      const types = this.#typesOf(
+        names.map(({ name }) => name),
+        input,
+      );
+      const steps = this.#names.stepsFor(typed);
+      const lines = [
+        ...rollLines(
+          rolls.map((roll) => withoutSteps(roll, steps)),
+          this.flags,
+        ),
+      ];
+      for (const [index, kept] of names.entries()) this.#names.keep(kept, types[index] as Type);
+      const told = hasResult
+        ? lines
+        : lines.map((line) => line.slice(0, Math.max(0, line.lastIndexOf(" → "))));
+      await writeLines(told.filter(Boolean));
+      if (hasResult) showNotes(reading, this.flags.var, input);
+    } catch (error) {
+      complain(error, input);
+    }
+  }
+
+  /** A rule needs a result, so a line that has only steps is given one. */
+  #read(input: Input, typed: string): Reading {
+    try {
+      return readingIn(input, this.flags);
+    } catch (error) {
+      if (!STARTS_WITH_STEP.test(typed) || (this.flags.dialect ?? "standard") !== "standard") throw error;
+      try {
+        return readingIn({ text: input.text + UNSHOWN_RESULT }, this.flags);
+      } catch (other) {
+        throw other instanceof DiceError && (other.span?.end ?? 0) > input.text.length ? error : other;
+      }
+    }
+  }
+
+  /** Asks the checker, by making each name a result. */
+  #typesOf(names: readonly string[], { text }: Input): readonly Type[] {
+    if (names.length === 0) return [];
+    const reading = readingIn({ text: [text, ...names].join("\n;") }, this.flags);
+    return withVariables(reading, this.flags.var).types.slice(-names.length);
+  }
+}
