@@ -6,6 +6,29 @@ export interface Span {
   readonly end: number;
 }
 
+/**
+ * The span of a part of a shared recipe. It is that of the recipe's call, as the part is written in another text.
+ * @internal
+ */
+export interface BorrowedSpan extends Span {
+  readonly recipe: string;
+  readonly written: Span;
+}
+
+/** @internal */
+export function isBorrowed(span: Span | undefined): span is BorrowedSpan {
+  return span !== undefined && "written" in span;
+}
+
+/**
+ * For a part's length and its order among others. Shared recipes count as written before the text.
+ * @internal
+ */
+export function asWritten(span: Span): Span {
+  const before = 2 ** 30;
+  return isBorrowed(span) ? { start: span.written.start - before, end: span.written.end - before } : span;
+}
+
 /** A whole text to try instead, with the dialect that reads it where that is another one. */
 export interface Suggestion {
   readonly text: string;
@@ -21,9 +44,9 @@ export class DiceError extends Error {
   readonly suggestions: readonly Suggestion[] = [];
 
   constructor(code: ErrorCode, message: string, span?: Span) {
-    super(message);
+    super(isBorrowed(span) ? `In ${span.recipe.slice(0, 40)}: ${message}` : message);
     this.code = code;
-    if (span) this.span = { ...span };
+    if (span) this.span = { start: span.start, end: span.end };
   }
 }
 

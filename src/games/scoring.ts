@@ -3,7 +3,7 @@ import { DiceError } from "../core/errors.js";
 import { quote } from "../core/quote.js";
 import { checkLength } from "../notation/read.js";
 import { checkOneResult, readAs } from "../notation/reading.js";
-import { standard } from "../notation/standard.js";
+import { type Recipes, standardWith } from "../notation/recipes/recipes.js";
 import { type Ready, type Variables, withVariables } from "../notation/variables.js";
 import { braces, dice, literal } from "../tree/build.js";
 import type { Name, Node } from "../tree/nodes.js";
@@ -17,12 +17,17 @@ export interface Scoring {
 // The step is not in the user's text.
 const NOWHERE = { start: 0, end: 0 };
 
-export function scoringOf(rule: string, sides: readonly number[], variables: Variables | undefined): Scoring {
+export function scoringOf(
+  rule: string,
+  sides: readonly number[],
+  variables: Variables | undefined,
+  recipes?: Recipes,
+): Scoring {
   if (typeof rule !== "string")
     throw new DiceError("INVALID", `A scoring rule is text, such as "hand kh3", not ${quote(rule)}.`);
   checkLength(rule);
   const hand = { text: "hand" };
-  const reading = readAs(rule, standard, {
+  const reading = readAs(rule, standardWith(recipes), {
     before: { type: "let", name: hand, value: diceWith(sides), span: NOWHERE },
   });
   checkOneResult(reading, "A score is one.");

@@ -1,6 +1,6 @@
 import { DiceError } from "../core/errors.js";
-import type { Result, Rule, Step } from "../tree/nodes.js";
 import { NAME, RESULT_NAME } from "./names.js";
+import type { WrittenStep } from "./recipes/written.js";
 import { LINE_BREAK, Scanner } from "./scanner.js";
 import { offering, replacing } from "./suggestions/edits.js";
 import { leadsToDice, startsRoll } from "./words.js";
@@ -90,10 +90,10 @@ export function afterFormula(comment: string): string {
 /** A comment belongs to the step on whose lines it stands, or else to the next. */
 export function commentsByStep(
   comments: readonly Comment[],
-  rule: Rule,
+  rule: readonly WrittenStep[],
   typed: string,
-): Map<Step | Result, string> {
-  const byStep = new Map<Step | Result, string>();
+): Map<WrittenStep, string> {
+  const byStep = new Map<WrittenStep, string>();
   // The result that stands for an aim is not written, nor is a step that the caller put before the text.
   const steps = rule.filter((step) => step.span.end > 0 && !(step.type === "result" && step.isAim));
   let next = 0;
@@ -104,7 +104,7 @@ export function commentsByStep(
       [searched, apart] = [step.span.end, false];
     apart ||= LINE_BREAK.test(typed.slice(searched, offset));
     searched = Math.max(searched, offset);
-    const step = ((apart && steps[next]) || steps[next - 1]) as Step | Result;
+    const step = ((apart && steps[next]) || steps[next - 1]) as WrittenStep;
     const earlier = byStep.get(step);
     byStep.set(step, earlier === undefined ? text : `${earlier}; ${text}`);
   }

@@ -1,6 +1,7 @@
 import { DiceError, type Span } from "../core/errors.js";
 import type { Exact } from "../core/exact.js";
 import type { Compare, Dice, Modifier, Node, Term } from "../tree/nodes.js";
+import type { SharedRecipes } from "./recipes/written.js";
 import type { Scanner } from "./scanner.js";
 import type { ModifierName } from "./spellings.js";
 
@@ -61,6 +62,10 @@ export interface Dialect {
   readonly modifiers: Readonly<Record<string, Spelling>>;
   /** Whether it has names, words, steps and all else of rules, and not only formulas. */
   readonly hasRules?: boolean;
+  /** Those that are in sight, besides a text's own. */
+  readonly recipes?: SharedRecipes;
+  /** Whether a text is `define` steps and nothing else. */
+  readonly onlyRecipes?: boolean;
   /** Whether `>` and `<` in a test mean `>=` and `<=`. */
   readonly inclusive?: boolean;
   /** Whether words after a space are a comment. */

@@ -3,13 +3,17 @@ import { checkOptions } from "../core/options.js";
 import { quote } from "../core/quote.js";
 import { type Kind, kindOf } from "../tree/types.js";
 import { readChat } from "./chat.js";
+import type { Dialect } from "./dialect.js";
 import { putBehind, readingBehind } from "./formula-readings.js";
-import { type DialectName, read } from "./read.js";
+import { type DialectName, dialectNamed, readIn } from "./read.js";
 import { type Reading, resultsOf, variablesOf } from "./reading.js";
+import { type Recipes, standardWith } from "./recipes/recipes.js";
 import type { Variables } from "./variables.js";
 
 export interface ParseOptions {
   readonly dialect?: DialectName | undefined;
+  /** From `parseRecipes`. A text in the standard notation may call them. */
+  readonly recipes?: Recipes | undefined;
   /** Takes words after a whole formula for its comment, and acts on `adv` or `dis` among them. */
   readonly chat?: boolean | undefined;
 }
@@ -46,9 +50,9 @@ class ParsedFormula implements Formula {
     const kinds = reading.types.map(kindOf);
     this.kind = kinds[0] as Kind;
     this.variables = variablesOf(reading);
-    this.results = resultsOf(reading).map(({ name }, place) => ({
+    this.results = resultsOf(reading).map(({ name }, index) => ({
       ...(name !== undefined && { name }),
-      kind: kinds[place] as Kind,
+      kind: kinds[index] as Kind,
     }));
     this.#canonical = reading.canonical;
   }
@@ -73,13 +77,20 @@ export function formulaOf(reading: Reading): Formula {
   return formula;
 }
 
+/** Only the standard notation can call a recipe. */
+function dialectFor(options: ParseOptions | undefined): Dialect {
+  const [dialect, withRecipes] = [dialectNamed(options?.dialect), standardWith(options?.recipes)];
+  return dialect.hasRules ? withRecipes : dialect;
+}
+
 export function readingOf(
   formula: string | Formula,
   options: (ParseOptions & { readonly variables?: Variables | undefined }) | undefined,
 ): Reading {
   checkOptions(options);
   if (typeof formula === "string") {
-    const readOne = (text: string): Reading => read(text, options?.dialect);
+    const dialect = dialectFor(options);
+    const readOne = (text: string): Reading => readIn(text, dialect);
     return options?.chat ? readChat(formula, readOne, options.variables) : readOne(formula);
   }
   const reading = readingBehind(formula);

@@ -1,7 +1,6 @@
 // Lays a whole rule out: on one line if it is short, and otherwise a step to a line.
 
-import type { Result, Rule, Step } from "../tree/nodes.js";
-import { formulaIn } from "../tree/traverse.js";
+import type { Result } from "../tree/nodes.js";
 import { afterFormula, onOneLine } from "./comments.js";
 import { TABLE } from "./precedence.js";
 import {
@@ -11,19 +10,22 @@ import {
   printIfStep,
   printRepeat,
   printRow,
+  printSignature,
   printStep,
   valueIn,
 } from "./print.js";
+import type { WrittenStep } from "./recipes/written.js";
 
 const WIDTH = 80;
 const INDENT = "  ";
 
-type Comments = ReadonlyMap<Step | Result, string> | undefined;
+type Comments = ReadonlyMap<WrittenStep, string> | undefined;
 
-export function printRule(rule: Rule, comments?: Comments): string {
-  const formula = formulaIn(rule);
+export function printRule(rule: readonly WrittenStep[], comments?: Comments): string {
+  const [first] = rule;
+  const formula = rule.length === 1 && first?.type === "result" && first.name === undefined && first.value;
   if (formula && formula.type !== "if" && formula.type !== "block" && formula.type !== "table") {
-    const comment = comments?.get(rule[0] as Result);
+    const comment = comments?.get(first);
     return comment === undefined ? print(formula) : `${print(formula)} # ${afterFormula(comment)}`;
   }
   const written = rule.filter((step) => !(step.type === "result" && step.isAim));
@@ -31,11 +33,11 @@ export function printRule(rule: Rule, comments?: Comments): string {
   return line.length <= WIDTH && !comments?.size ? line : lines(written, "", comments);
 }
 
-function lines(steps: Rule, indent: string, comments?: Comments): string {
+function lines(steps: readonly WrittenStep[], indent: string, comments?: Comments): string {
   const texts = steps.map((step) => laidOut(step, indent));
   return texts
     .map((text, index) => {
-      const step = steps[index] as Step | Result;
+      const step = steps[index] as WrittenStep;
       const comment = comments?.get(step);
       // Without a semicolon, a minus would carry the step on, and a comment after a plain formula would run on.
       const runsOn =
@@ -46,10 +48,12 @@ function lines(steps: Rule, indent: string, comments?: Comments): string {
     .join("\n");
 }
 
-function laidOut(step: Step | Result, indent: string): string {
+function laidOut(step: WrittenStep, indent: string): string {
   const line = printStep(step);
   if (indent.length + line.length <= WIDTH) return line;
-  if (step.type === "choose") return line;
+  if (step.type === "choose" || step.type === "results call") return line;
+  if (step.type === "results recipe")
+    return `define ${printSignature(step)} = ${inBrackets(step.steps, indent)}`;
   if (step.type === "repeat") return printRepeat(step, (steps) => inBrackets(steps, indent));
   if (step.type === "if step") return printIfStep(step, (steps) => inBrackets(steps, indent));
   const [head, value] = [printHead(step), valueIn(step)];
@@ -68,6 +72,6 @@ function laidOut(step: Step | Result, indent: string): string {
   );
 }
 
-function inBrackets(steps: Rule, indent: string): string {
+function inBrackets(steps: readonly WrittenStep[], indent: string): string {
   return `(\n${lines(steps, indent + INDENT)}\n${indent})`;
 }

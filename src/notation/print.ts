@@ -7,23 +7,22 @@ import type {
   Arithmetic,
   Braces,
   Branch,
-  Define,
   Dice,
   IfStep,
   Modifier,
   Node,
+  RecipeCall,
   Repeat,
-  Result,
   Row,
   RowKey,
   Run,
   Source,
-  Step,
   Taking,
   Term,
 } from "../tree/nodes.js";
 import { isVariableName, keyOf, NAME, objectionTo } from "./names.js";
 import { givesSeveral, LABEL, LOOSE, NOT, OR, POWER, precedence, SIGN, TABLE, VALUE } from "./precedence.js";
+import type { Recipe, ResultsCall, WrittenStep } from "./recipes/written.js";
 import { Scanner } from "./scanner.js";
 import { nameOf } from "./spellings.js";
 
@@ -58,7 +57,7 @@ function printBare(node: Node): string {
     case "call":
       return `${node.name}(${printAll(node.items, ", ")})`;
     case "recipe":
-      return `${node.recipe.name}(${printAll(node.items, ", ")})`;
+      return printCall(node);
     case "compare": {
       const left = print(node.left, looksLikeCount(node) ? Infinity : TABLE);
       return `${left} ${printComparison(node.comparison)} ${print(node.right, TABLE)}`;
@@ -172,11 +171,13 @@ export function printComparison(comparison: Comparison): string {
 }
 
 /** Steps with their brackets, on one line or on several. */
-type Layout = (steps: readonly Step[]) => string;
+type Layout = (steps: readonly WrittenStep[]) => string;
 
 const inOneLine: Layout = (steps) => `(${steps.map(printStep).join("; ")})`;
 
-export function printStep(step: Step | Result): string {
+export function printStep(step: WrittenStep): string {
+  if (step.type === "results call") return printCall(step);
+  if (step.type === "results recipe") return `define ${printSignature(step)} = ${inOneLine(step.steps)}`;
   if (step.type === "repeat") return printRepeat(step, inOneLine);
   if (step.type === "if step") return printIfStep(step, inOneLine);
   if (step.type === "choose") return `choose ${printTaking(step, "from")}`;
@@ -202,7 +203,7 @@ export function printIfStep({ branches, otherwise }: IfStep, layout: Layout): st
 }
 
 /** A step that is some words, and then one value. */
-type Headed = Exclude<Step | Result, { type: "repeat" | "if step" | "choose" }>;
+type Headed = Extract<WrittenStep, { type: "let" | "set" | "define" | "given" | "aim" | "result" }>;
 
 export function valueIn(step: Headed): Node {
   return step.type === "define" ? step.body : step.type === "given" ? step.condition : step.value;
@@ -220,7 +221,11 @@ export function printHead(step: Headed): string {
   return bare ? `${step.name}: ` : `"${step.name}": `;
 }
 
-export function printSignature({ name, parameters }: Define): string {
+export function printCall({ recipe, items }: RecipeCall | ResultsCall): string {
+  return `${recipe.name}(${printAll(items, ", ")})`;
+}
+
+export function printSignature({ name, parameters }: Recipe): string {
   return `${name}(${parameters.map(({ text }) => text).join(", ")})`;
 }
 

@@ -16,13 +16,18 @@ const MISSES_PER_CACHED = 64;
 let misses = 0;
 
 const DIALECTS = new Map<string, Dialect>(Object.entries({ standard, ...others }));
-const caches = new Map([...DIALECTS.values()].map((dialect) => [dialect, new Map<string, Reading>()]));
+// Each set of shared recipes is a dialect, whose readings go when it does.
+const caches = new WeakMap<Dialect, Map<string, Reading>>();
 
 export const DIALECT_NAMES = [...DIALECTS.keys()] as readonly DialectName[];
 
-export function read(text: string, name: DialectName = "standard"): Reading {
+export function read(text: string, name?: DialectName): Reading {
+  return readIn(text, dialectNamed(name));
+}
+
+export function dialectNamed(name: DialectName = "standard"): Dialect {
   const dialect = name === "standard" ? standard : DIALECTS.get(name);
-  if (dialect) return readIn(text, dialect);
+  if (dialect) return dialect;
   throw new DiceError("INVALID", `The dialects are ${DIALECT_NAMES.join(", ")}, not ${quote(name)}.`);
 }
 
@@ -32,15 +37,20 @@ export function checkLength(text: string): void {
 
 export function readIn(text: string, dialect: Dialect): Reading {
   checkLength(text);
-  const cache = caches.get(dialect) as Map<string, Reading>;
-  let reading = cache.get(text);
+  const cache = caches.get(dialect);
+  let reading = cache?.get(text);
   if (reading) return reading;
   try {
     reading = readAs(text, dialect);
   } catch (error) {
     throw error instanceof DiceError ? advised(error, text, dialect) : error;
   }
-  if (cache.size === MOST_CACHED) cache.clear();
-  if (++misses % MISSES_PER_CACHED === 0 && text.length <= LONGEST_CACHED) cache.set(text, reading);
+  if (cache?.size === MOST_CACHED) cache.clear();
+  if (
+    ++misses % MISSES_PER_CACHED === 0 &&
+    text.length <= LONGEST_CACHED &&
+    reading.canonical.length <= 2 * LONGEST_CACHED
+  )
+    caches.set(dialect, (cache ?? new Map()).set(text, reading));
   return reading;
 }

@@ -53,9 +53,11 @@ export function readAs(text: string, dialect: Dialect, setting?: Setting): Readi
     canonical.length <= SURELY_SPELLED_OUT ||
     canonical === text ||
     setting?.before ||
+    dialect.onlyRecipes ||
     readsAs(canonical, canonical)
   )
     return reading;
+  // A text that calls a shared recipe cannot stand for itself.
   if (dialect === standard || readsAs(text, canonical)) return { ...reading, canonical: text.trim() };
   const message = "In the standard notation this would be too long, or nest too deeply, to be read back.";
   throw new DiceError("LIMIT", message, rule[0]?.span);
@@ -98,21 +100,27 @@ export function readSimply(text: string): Reading | undefined {
 }
 
 export function readUnproven(text: string, dialect: Dialect, setting?: Setting): Reading {
-  const { rule, comments, parser } = parseText(text, dialect, setting);
+  const { rule, comments, written, writtenComments, parser } = parseText(text, dialect, setting);
   const review = (node: Node, type: Type): void => parser.doubts?.get(node)?.(type);
   const defaults = dialect.pastes ? readDefaults(parser.uses, (each) => readAs(each, dialect)) : undefined;
   const attributes =
     dialect.pastes && clashingPrompts([parser, ...(defaults?.values() ?? [])], setting?.attributes);
   if (attributes) return readUnproven(text, dialect, { attributes });
+  const types = checkRule(rule, { review });
+  const canonical = defaults
+    ? printRule(...withDefaults(rule, comments, defaults))
+    : printRule(written, writtenComments);
   return {
     text,
     dialect,
     rule,
-    types: checkRule(rule, { review }),
+    types,
     comments,
-    canonical: defaults ? printRule(...withDefaults(rule, comments, defaults)) : printRule(rule, comments),
+    canonical,
     plain: isPlainRule(rule),
-    hasControls: !parser.scanner.isAscii && hasControls(text),
+    hasControls:
+      (!parser.scanner.isAscii && hasControls(text)) ||
+      (parser.calls !== undefined && hasControls(canonical)),
     uses: parser.uses,
     defaults,
     notes: parser.notes,

@@ -1,25 +1,43 @@
 // What is shared by all that make a new rule from one that was read.
+import { DiceError } from "../core/errors.js";
 import { remembered } from "../core/remembered.js";
 import { arithmetic, literal } from "../tree/build.js";
 import type { Define, Node, RecipeCall, Result, Rule, Step } from "../tree/nodes.js";
 import { ruleWith, withChildren } from "../tree/rewrite.js";
 import { allSteps, childrenOf, nodesIn, unlabelled } from "../tree/traverse.js";
+import { withDistinctNames } from "./distinct-names.js";
 import { keyOf } from "./names.js";
+import { parseText } from "./parser/grammar.js";
+import { isPlainRule } from "./plain.js";
+import { printRule } from "./print-rule.js";
 import type { Reading } from "./reading.js";
+import { standard } from "./standard.js";
 
 /** `changed` has a step for each of the reading's. It gets their comments, and defines every recipe that it calls. */
 export function standingAlone(
   changed: Rule,
   declared: ReadonlySet<Define>,
   reading: Reading,
-): { rule: Rule; comments: Map<Step | Result, string> } {
+): { rule: Rule; comments: ReadonlyMap<Step | Result, string> } {
   const { recipes, rule } = withOwnRecipes(changed, declared);
   const comments = new Map<Step | Result, string>();
   for (const [index, written] of reading.rule.entries()) {
     const [step, comment] = [rule[index], reading.comments?.get(written)];
     if (step && comment !== undefined) comments.set(step, comment);
   }
-  return { rule: recipes ? [...recipes, ...rule.filter(({ type }) => type !== "define")] : rule, comments };
+  const whole = recipes ? [...recipes, ...rule.filter(({ type }) => type !== "define")] : rule;
+  return readsAsItIs(whole) ? { rule: whole, comments } : withDistinctNames(whole, comments);
+}
+
+/** It may not, where it has the names of a variable's text or of a recipe's steps beside its own. */
+function readsAsItIs(rule: Rule): boolean {
+  try {
+    if (!isPlainRule(rule)) parseText(printRule(rule), standard);
+    return true;
+  } catch (error) {
+    if (error instanceof DiceError) return false;
+    throw error;
+  }
 }
 
 /** The call, to a copy of its recipe with another body. Other calls keep the recipe as it was. */

@@ -64,21 +64,21 @@ const NOTATION = new RegExp(
   "uy",
 );
 
-const touchingPatterns = new Map<Dialect, RegExp>();
-const spacedPatterns = new Map<Dialect, RegExp>();
+const touchingPatterns = new Map<Dialect["modifiers"], RegExp>();
+const spacedPatterns = new Map<Dialect["modifiers"], RegExp>();
 
 /** The word for a modifier at the cursor, if the letters around it are all modifiers too. */
 export function modifierAhead(scanner: Scanner, dialect: Dialect, spaced: boolean): string | undefined {
   const patterns = spaced ? spacedPatterns : touchingPatterns;
-  if (!patterns.has(dialect)) {
+  if (!patterns.has(dialect.modifiers)) {
     const words = Object.keys(dialect.modifiers).filter(Boolean);
     const names = words.sort((a, b) => b.length - a.length).join("|");
     // An `x` may be times. Set apart, `!=` compares and `d8` is a die.
     const first = `(?:${names})(?=(?:${names}|x){0,8}(?![a-z]))`;
     const apart = `(?!!=|d(?![a-z<>=]))(?=(?:${names})(?![\\p{L}\\d'’])|${wordOf(names)})${first}`;
-    patterns.set(dialect, new RegExp(spaced ? apart : `${first}|(?=[<>=≠])`, "uy"));
+    patterns.set(dialect.modifiers, new RegExp(spaced ? apart : `${first}|(?=[<>=≠])`, "uy"));
   }
-  return scanner.sees(patterns.get(dialect) as RegExp);
+  return scanner.sees(patterns.get(dialect.modifiers) as RegExp);
 }
 
 /** Whether the rest of the text starts as words do, and not as any notation does. */

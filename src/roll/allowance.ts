@@ -1,5 +1,5 @@
 // The limits of one roll. Each is checked before the work is done.
-import { DiceError, type Span } from "../core/errors.js";
+import { asWritten, DiceError, type Span } from "../core/errors.js";
 import type { Exact } from "../core/exact.js";
 import { abs } from "../core/fraction.js";
 import { MAX_DICE, tooManyDice, tooManyModifiers } from "../core/limits.js";
@@ -89,7 +89,8 @@ export class Allowance implements Used {
   /** One part of the working, which holds its own text. */
   addPart(span: Span, more = 0): void {
     this.step(1, span);
-    this.grow(SIZE.part + (span.end - span.start) * this.perCharacter + more, span);
+    const { start, end } = asWritten(span);
+    this.grow(SIZE.part + (end - start) * this.perCharacter + more, span);
   }
 
   addText({ length }: string, span: Span, times = 1): void {

@@ -350,6 +350,8 @@ export interface Result extends Placed {
   readonly value: Node;
   /** A text with no result of its own has its aim as one: the same node, rolled once and printed once. */
   readonly isAim?: true;
+  /** The call that gave it, such as `attack(5)`, if it is one of a recipe's named results. */
+  readonly call?: string;
 }
 
 /** A whole text. A plain formula is one result. */

@@ -1,5 +1,5 @@
 // What every kind of note has to work with, and what it gives.
-import type { Span } from "../../core/errors.js";
+import { isBorrowed, type Span } from "../../core/errors.js";
 import type { Node, Result, Step, Variable } from "../../tree/nodes.js";
 import { childrenOf, nodesIn } from "../../tree/traverse.js";
 import type { Reading } from "../reading.js";
@@ -40,6 +40,8 @@ export function* findingsOf(
       .reverse();
     for (let next = left.pop(); next; next = left.pop()) {
       const [node, parent] = next;
+      // A shared recipe is not this text's to mend.
+      if (isBorrowed(node.span)) continue;
       for (const finder of finders) {
         const finding = finder({ node, parent, step, reading, names, holdsDice });
         if (finding) yield finding;

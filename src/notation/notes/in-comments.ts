@@ -4,7 +4,6 @@ import { excerpt, quote } from "../../core/quote.js";
 import type { Result, Step } from "../../tree/nodes.js";
 import { roll20 } from "../dialects/index.js";
 import type { Reading } from "../reading.js";
-import { standard } from "../standard.js";
 import { type Edit, edited, replacing } from "../suggestions/edits.js";
 import { reads } from "../suggestions/worth.js";
 import { type Finding, inserting, typedAt } from "./finding.js";
@@ -36,7 +35,7 @@ function spacedRepeat({ step, text, start, end }: Comment, reading: Reading): Fi
   if (step.type !== "result" || step.value.type !== "number") return undefined;
   if (!/^[a-z]{0,9}[({]{0,9}(?:\d{0,9}d[\d%f({]|@)/i.test(text)) return undefined;
   const count = typedAt(reading, step.value.span);
-  const where = reading.dialect === standard ? "" : " in the standard notation";
+  const where = reading.dialect.hasRules ? "" : " in the standard notation";
   return {
     message: `This is the number ${excerpt(count)}, and what follows is a comment. To repeat a roll, put times in place of the #${where}.`,
     span: { start: step.span.start, end },
@@ -48,7 +47,7 @@ function spacedRepeat({ step, text, start, end }: Comment, reading: Reading): Fi
 function hiddenLine(comment: Comment, reading: Reading): Finding | undefined {
   const { text, dialect } = reading;
   const hash = text.lastIndexOf("#", comment.start);
-  if (dialect !== standard || hash < comment.step.span.end) return undefined;
+  if (!dialect.hasRules || hash < comment.step.span.end) return undefined;
   const formulaEnd = text.slice(0, hash).trimEnd().length;
   const [first, ...later] = text.slice(hash, comment.end).matchAll(/[^\r\n]+/g);
   for (const [index, { 0: whole, index: offset }] of later.slice(0, MOST_LINES).entries()) {

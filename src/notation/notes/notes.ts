@@ -74,7 +74,7 @@ function suggestionFrom(
 ): Suggestion | undefined {
   const text = edited(typed, edit);
   if (reads(text, dialect)) return { text: text + spoken };
-  if (dialect === standard || !reads(text, standard)) return undefined;
+  if (dialect.hasRules || !reads(text, standard)) return undefined;
   const before = tryReading(typed, standard);
   return "canonical" in before && before.canonical === canonical
     ? { text: text + spoken, dialect: "standard" }

@@ -6,7 +6,6 @@ import type { Dice, Node } from "../../tree/nodes.js";
 import { hasDice, isSum } from "../../tree/traverse.js";
 import { LABEL } from "../precedence.js";
 import { print } from "../print.js";
-import { standard } from "../standard.js";
 import { replacing } from "../suggestions/edits.js";
 import { type Finder, type Finding, inserting, type Site, typedAt } from "./finding.js";
 
@@ -16,7 +15,7 @@ const MOST_REPEATS_AFTER = 9;
 const onlyStandard =
   (finder: Finder): Finder =>
   (site) =>
-    site.reading.dialect === standard ? finder(site) : undefined;
+    site.reading.dialect.hasRules ? finder(site) : undefined;
 
 export const OTHER_TOOLS: readonly Finder[] = [
   timesAsRepeat,
@@ -26,7 +25,7 @@ export const OTHER_TOOLS: readonly Finder[] = [
 
 /** A note that gives another spelling for a whole node. */
 function respelling(why: string, spelling: string, { node, parent, reading }: Site, loose = false): Finding {
-  const elsewhere = reading.dialect === standard ? "" : " in the standard notation";
+  const elsewhere = reading.dialect.hasRules ? "" : " in the standard notation";
   return {
     message: `${why}, write ${excerpt(spelling)}${elsewhere}.`,
     span: node.span,

@@ -50,7 +50,7 @@ export function readSteps(parser: Parser, complaint: string): readonly Step[] {
   const { scanner } = parser;
   const start = scanner.at++;
   return inBrackets(parser, start, ")", () => {
-    const { steps, value }: Contents = parser.grammar.contents(parser, complaint);
+    const { steps, value }: Contents = parser.grammar.contents(parser, { complaint });
     if (value) throw new DiceError("SYNTAX", complaint, value.span);
     return steps;
   });

@@ -1,10 +1,11 @@
 // Calls of functions and of recipes.
-import { DiceError } from "../../core/errors.js";
+import { DiceError, type Span } from "../../core/errors.js";
 import { excerpt } from "../../core/quote.js";
 import { FUNCTIONS, isFunction } from "../../rules/functions/index.js";
 import { call } from "../../tree/build.js";
-import type { Define, Node } from "../../tree/nodes.js";
+import type { Node } from "../../tree/nodes.js";
 import { printSignature } from "../print.js";
+import type { Recipe } from "../recipes/written.js";
 import { readList } from "./brackets.js";
 import { takeWord } from "./keywords.js";
 import type { Parser } from "./parser.js";
@@ -26,14 +27,27 @@ export function readCall(parser: Parser): Node | undefined {
   return call(name, items, scanner.span(start));
 }
 
-export function readRecipeCall(parser: Parser, recipe: Define): Node {
+export function readRecipeCall(parser: Parser, recipe: Recipe): Node {
+  const start = parser.scanner.at;
+  const items = readArguments(parser, recipe);
+  const span = parser.scanner.span(start);
+  if (recipe.type !== "define") throw notAWholeStep(recipe, span);
+  return parser.called({ type: "recipe", recipe, items, span });
+}
+
+export function notAWholeStep({ name }: Recipe, span: Span): DiceError {
+  const message = `${excerpt(name)} gives named results, so its call must be one of the text's own steps, with nothing round it.`;
+  return new DiceError("INVALID", message, span);
+}
+
+/** The cursor is at the recipe's name. */
+export function readArguments(parser: Parser, recipe: Recipe): Node[] {
   const { scanner } = parser;
   const start = scanner.at;
   takeWord(parser);
   const opened = scanner.take(/ *\( */y);
   const items = !opened || scanner.eat(")") ? [] : readList(parser, start, ")").items;
-  if (opened && items.length === recipe.parameters.length)
-    return { type: "recipe", recipe, items, span: scanner.span(start) };
+  if (opened && items.length === recipe.parameters.length) return items;
   throw new DiceError(
     "INVALID",
     `This recipe is called as ${excerpt(printSignature(recipe))}.`,

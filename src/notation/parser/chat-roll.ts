@@ -1,6 +1,6 @@
 // A whole text in a dialect without rules: a command, a formula and a comment.
 import { labelled } from "../../tree/build.js";
-import type { Result } from "../../tree/nodes.js";
+import type { WrittenStep } from "../recipes/written.js";
 import { seesWords } from "../words.js";
 import { unexpected } from "./brackets.js";
 import type { Parser } from "./parser.js";
@@ -8,7 +8,7 @@ import type { Parser } from "./parser.js";
 const ROLL_COMMAND = / *\/r(?:oll)?(?![a-z])/y;
 
 /** Fills `parser.rule`, and gives the comment by its result. */
-export function readChatRoll(parser: Parser): ReadonlyMap<Result, string> | undefined {
+export function readChatRoll(parser: Parser): ReadonlyMap<WrittenStep, string> | undefined {
   const { scanner, dialect, rule } = parser;
   const { end } = scanner.span(0, scanner.text.length);
   scanner.take(dialect.command ?? ROLL_COMMAND);
@@ -29,5 +29,5 @@ export function readChatRoll(parser: Parser): ReadonlyMap<Result, string> | unde
       span: tree.span,
     });
   const comment = scanner.slice(rest).trim();
-  return comment ? new Map([[rule.at(-1) as Result, comment]]) : undefined;
+  return comment ? new Map([[rule.at(-1) as WrittenStep, comment]]) : undefined;
 }

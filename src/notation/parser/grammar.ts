@@ -3,6 +3,9 @@ import { DiceError } from "../../core/errors.js";
 import type { Result, Rule, Step } from "../../tree/nodes.js";
 import type { Dialect } from "../dialect.js";
 import { isPlainRule } from "../plain.js";
+import { borrowRecipes } from "../recipes/borrow.js";
+import { expanded } from "../recipes/expand.js";
+import type { WrittenStep } from "../recipes/written.js";
 import { readBrackets } from "./block.js";
 import { readList } from "./brackets.js";
 import { readChatRoll } from "./chat-roll.js";
@@ -16,6 +19,9 @@ export interface Parsed {
   readonly rule: Rule;
   /** By step, where there are any. */
   readonly comments: ReadonlyMap<Step | Result, string> | undefined;
+  /** For printing: with recipes that have named results, and their calls, where `rule` has the steps that they stand for. */
+  readonly written: readonly WrittenStep[];
+  readonly writtenComments: ReadonlyMap<WrittenStep, string> | undefined;
   /** With all else that it recorded. */
   readonly parser: Parser;
 }
@@ -32,8 +38,11 @@ const GRAMMAR: Grammar = {
 
 export function parseText(text: string, dialect: Dialect, setting?: Setting): Parsed {
   const parser = new Parser(text, dialect, GRAMMAR, setting);
-  const comments = dialect.hasRules ? readRule(parser) : readChatRoll(parser);
-  return { rule: parser.rule, comments, parser };
+  const writtenComments = dialect.hasRules ? readRule(parser) : readChatRoll(parser);
+  const borrowed = dialect.recipes && parser.calls && borrowRecipes(parser, dialect.recipes);
+  const written = borrowed ? parser.rule.toSpliced(setting?.before ? 1 : 0, 0, ...borrowed) : parser.rule;
+  const { rule, comments } = expanded(written, writtenComments, parser);
+  return { rule, comments, written, writtenComments, parser };
 }
 
 function isFormula(text: string, { dialect }: Parser): boolean {

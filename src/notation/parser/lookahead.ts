@@ -24,7 +24,8 @@ export function lookAhead(parser: Parser, cursor: number): Ahead {
     } else if (next === ")" || next === "}") {
       innermost.end = at + 1;
       open.pop();
-    } else if (next === "f" && scanner.sees(FOR, at)) {
+    } else if (next === ":") innermost.hasColon = true;
+    else if (next === "f" && scanner.sees(FOR, at)) {
       const start = at + (scanner.sees(/for +/y, at) as string).length;
       innermost.eachName ??= scanner.cased.slice(start, start + (scanner.sees(NAME, start) as string).length);
     }

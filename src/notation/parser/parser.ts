@@ -1,11 +1,12 @@
 // What the parser's functions share while they read one text. Each construct has a file, and docs/grammar.md lists them.
 import type { Span } from "../../core/errors.js";
 import { MAX_NESTING, tooDeep } from "../../core/limits.js";
-import type { Assignment, Draw, Node, Result, Step, Term, Variable } from "../../tree/nodes.js";
+import type { Assignment, Draw, Node, RecipeCall, Step, Term, Variable } from "../../tree/nodes.js";
 import type { Comment } from "../comments.js";
 import type { Dialect, Prompt, Reader, Suffixes, Written } from "../dialect.js";
 import { neededAt, type Use } from "../pasting.js";
 import { variableFor } from "../prompts.js";
+import type { ResultsCall, WrittenStep } from "../recipes/written.js";
 import type { Doubt } from "../rule-ambiguity.js";
 import { Scanner } from "../scanner.js";
 import { Scope } from "./scope.js";
@@ -21,14 +22,21 @@ export interface List {
 /** The parts that hold themselves, however indirectly. Their files are called through this, so that no import is a cycle. */
 export interface Grammar {
   expression(parser: Parser): Node;
-  /** Steps, up to a closing bracket or up to and past a value. With a `complaint`, no value may start there. */
-  contents(parser: Parser, complaint?: string): Contents;
+  /** Steps, up to a closing bracket or up to and past a value. */
+  contents(parser: Parser, limits?: ContentLimits): Contents;
   brackets(parser: Parser, start: number, close: string): Node;
   list(parser: Parser, start: number, close: string): List;
   suffixes(parser: Parser): Suffixes;
   modified(parser: Parser, term: Term): Node;
   /** Whether a text of its own is a plain formula. */
   isFormula(text: string, parser: Parser): boolean;
+}
+
+export interface ContentLimits {
+  /** What to say where a value starts, if none may. */
+  readonly complaint?: string;
+  /** Whether to stop before a named result. */
+  readonly untilResult?: boolean;
 }
 
 export interface Contents {
@@ -50,6 +58,8 @@ export interface Ahead {
   end?: number;
   /** The NAME of a `for NAME in` directly inside it. */
   eachName?: string;
+  /** Whether a colon is directly inside it. */
+  hasColon?: boolean;
 }
 
 export class Parser implements Reader {
@@ -58,8 +68,10 @@ export class Parser implements Reader {
   readonly grammar: Grammar;
   readonly setting: Setting | undefined;
   /** The text's own steps so far. */
-  readonly rule: (Step | Result)[] = [];
+  readonly rule: WrittenStep[] = [];
   readonly uses: Use[] = [];
+  /** Every call of a recipe. */
+  calls: (RecipeCall | ResultsCall)[] | undefined;
   comments: Comment[] | undefined;
   notes: Map<string, Span> | undefined;
   /** What can be settled only once types are known. */
@@ -95,6 +107,7 @@ export class Parser implements Reader {
     this.dialect = dialect;
     this.grammar = grammar;
     this.setting = setting;
+    if (dialect.recipes) this.#scope = new Scope(dialect.recipes);
   }
 
   get scope(): Scope {
@@ -157,6 +170,12 @@ export class Parser implements Reader {
   note(message: string, span: Span): void {
     this.notes ??= new Map();
     if (!this.notes.has(message)) this.notes.set(message, span);
+  }
+
+  called<Call extends RecipeCall | ResultsCall>(call: Call): Call {
+    this.calls ??= [];
+    this.calls.push(call);
+    return call;
   }
 
   doubt(node: Node, doubt: Doubt): void {

@@ -1,20 +1,21 @@
 // A whole text in the standard notation: its steps, its results and its comments.
 import { DiceError } from "../../core/errors.js";
-import { quote } from "../../core/quote.js";
-import type { Node, Result, Step } from "../../tree/nodes.js";
+import type { Result } from "../../tree/nodes.js";
 import { commentsByStep } from "../comments.js";
-import { keyOf, objectionTo, RESULT_NAME } from "../names.js";
+import type { WrittenStep } from "../recipes/written.js";
 import { checkNotAssignment } from "../rule-ambiguity.js";
-import { startsRoll, THOUSANDS } from "../words.js";
-import { checkDrawsSettled, settleDraw } from "./draw.js";
-import { takeWord } from "./keywords.js";
+import { readDefine } from "./define.js";
+import { checkDrawsSettled } from "./draw.js";
+import { takeKeyword } from "./keywords.js";
 import { readComment } from "./opening.js";
 import type { Parser } from "./parser.js";
+import { readResult, resultOf, takeCommaBetweenResults } from "./result.js";
+import { readResultsCall } from "./results-recipe.js";
 import { endStep, readStep, skipSemicolons } from "./steps.js";
 
 /** Fills `parser.rule`, and gives the comments by step. */
-export function readRule(parser: Parser): ReadonlyMap<Step | Result, string> | undefined {
-  const { scanner, rule } = parser;
+export function readRule(parser: Parser): ReadonlyMap<WrittenStep, string> | undefined {
+  const { scanner, rule, dialect } = parser;
   const before = parser.setting?.before;
   if (before) {
     parser.scope.add(before.name.text, before.name);
@@ -22,17 +23,33 @@ export function readRule(parser: Parser): ReadonlyMap<Step | Result, string> | u
   }
   if (scanner.text.includes("#")) scanner.comment = () => readComment(parser);
   skipSemicolons(parser);
+  if (dialect.onlyRecipes && !scanner.peek()) return undefined;
   do {
-    const read = readStep(parser);
-    const step = read?.step ?? (read ? resultOf(read.value) : readResult(parser));
+    const step = readOwnStep(parser);
     rule.push(step);
     checkDrawsSettled(parser);
     if (!scanner.peek()) break;
-    if (step.type !== "result" || !takeCommaBetweenResults(parser, step)) endStep(parser);
+    const value = step.type === "result" ? step.value : undefined;
+    if (!givesResult(step) || !takeCommaBetweenResults(parser, value)) endStep(parser);
     if (step.type === "result" && scanner.peek()) checkNotAssignment(step, scanner);
   } while (scanner.peek());
-  if (!rule.some(({ type }) => type === "result")) rule.push(aimAsResult(parser));
+  if (!dialect.onlyRecipes && !rule.some(givesResult)) rule.push(aimAsResult(parser));
   return parser.comments && commentsByStep(parser.comments, rule, scanner.typed);
+}
+
+function readOwnStep(parser: Parser): WrittenStep {
+  const { scanner } = parser;
+  const start = scanner.at;
+  if (takeKeyword(parser, "define")) return readDefine(parser, start);
+  if (parser.dialect.onlyRecipes)
+    throw scanner.error("Each step here is a recipe, as in define swing(bonus) = 1d20+bonus.");
+  const read = readStep(parser);
+  if (read) return read.step ?? resultOf(read.value);
+  return readResultsCall(parser) ?? readResult(parser, (name, span) => parser.scope.addResult(name, span));
+}
+
+function givesResult({ type }: WrittenStep): boolean {
+  return type === "result" || type === "results call";
 }
 
 function aimAsResult({ rule }: Parser): Result {
@@ -40,42 +57,4 @@ function aimAsResult({ rule }: Parser): Result {
   if (aim) return { ...resultOf(aim.value), isAim: true };
   const message = "This rule has no result. End it with a line that says what to show.";
   throw new DiceError("SYNTAX", message, rule.at(-1)?.span);
-}
-
-function resultOf(value: Node): Result {
-  return { type: "result", name: undefined, value, span: value.span };
-}
-
-function readResult(parser: Parser): Result {
-  const { scanner } = parser;
-  const start = scanner.at;
-  const name = scanner.sees(RESULT_NAME) ? readResultName(parser) : undefined;
-  const value = parser.expression();
-  settleDraw(parser, value);
-  return name === undefined ? resultOf(value) : { type: "result", name, value, span: scanner.span(start) };
-}
-
-function readResultName(parser: Parser): string {
-  const { scanner } = parser;
-  const start = scanner.at;
-  const quoted = scanner.takeQuoted();
-  const name = quoted ?? takeWord(parser)[0];
-  const span = scanner.span(start);
-  const why = quoted === undefined && objectionTo(keyOf(name));
-  if (why)
-    throw new DiceError("INVALID", `${quote(name)} ${why}. To name a result so, put it in quotes.`, span);
-  if (!name) throw new DiceError("INVALID", "A result's name cannot be empty.", span);
-  parser.scope.addResult(name, span);
-  scanner.take(/ *:/y);
-  return name;
-}
-
-/** A comma parts results where dice or a result's name follow it. */
-function takeCommaBetweenResults({ scanner }: Parser, { value }: Result): boolean {
-  const start = scanner.at;
-  const decimal = value.type === "number" && scanner.sees(/(?<=\d),\d/y);
-  if (decimal || scanner.sees(THOUSANDS) || !scanner.eat(",")) return false;
-  if (startsRoll(scanner, scanner.skipSpace()) || scanner.sees(RESULT_NAME)) return true;
-  scanner.at = start;
-  return false;
 }

@@ -2,12 +2,13 @@
 import { DiceError, type Span } from "../../core/errors.js";
 import { quote } from "../../core/quote.js";
 import { FUNCTIONS } from "../../rules/functions/index.js";
-import type { Define, Name } from "../../tree/nodes.js";
+import type { Name } from "../../tree/nodes.js";
 import { keyOf, objectionTo } from "../names.js";
 import { isMisspelling, nearest } from "../nearest.js";
+import type { Recipe, SharedRecipes } from "../recipes/written.js";
 import { offering, replacing } from "../suggestions/edits.js";
 
-type Meaning = Name | Define;
+type Meaning = Name | Recipe;
 
 interface Frame {
   /** Only the text and brackets are rolled at most once. `again` is a `times`, an each or a filter. */
@@ -17,8 +18,8 @@ interface Frame {
   readonly sets: Map<Name, Span>;
 }
 
-export function isRecipe(meaning: Meaning): meaning is Define {
-  return "body" in meaning;
+export function isRecipe(meaning: Meaning): meaning is Recipe {
+  return "parameters" in meaning;
 }
 
 export class Scope {
@@ -27,7 +28,14 @@ export class Scope {
   readonly #gone = new Map<string, string>();
   readonly #coming = new Set<string>();
   readonly #results = new Set<string>();
+  readonly #lastNumbers = new Map<string, number>();
   readonly #spent = new Set<Name>();
+
+  readonly #shared: SharedRecipes | undefined;
+
+  constructor(shared?: SharedRecipes) {
+    this.#shared = shared;
+  }
 
   get #top(): Frame {
     return this.#frames.at(-1) as Frame;
@@ -54,8 +62,13 @@ export class Scope {
     return this.#top.names;
   }
 
+  /** A text's own name hides a shared recipe, so a new recipe takes no name away from a stored rule. */
   find(word: string): Meaning | undefined {
     const key = keyOf(word);
+    return this.#findOwn(key) ?? this.#shared?.byName.get(key)?.recipe;
+  }
+
+  #findOwn(key: string): Meaning | undefined {
     let inRecipe = false;
     for (let index = this.#frames.length - 1; index >= 0; index--) {
       const { of, names } = this.#frames[index] as Frame;
@@ -69,11 +82,20 @@ export class Scope {
   /** Whether a step that starts after this one could use the word: it is a name, or is being made one. */
   willKnow(word: string): boolean {
     const key = keyOf(word);
-    return this.#coming.has(key) || this.#frames.some(({ names }) => names.has(key));
+    return (
+      this.#coming.has(key) ||
+      this.find(word) !== undefined ||
+      this.#frames.some(({ names }) => names.has(key))
+    );
   }
 
   /** Whether the rule has had this name, in sight or not. */
   hasHad(word: string): boolean {
+    return this.hasOwn(word) || this.find(word) !== undefined;
+  }
+
+  /** As `hasHad`, shared recipes aside. */
+  hasOwn(word: string): boolean {
     const key = keyOf(word);
     return this.#gone.has(key) || this.#frames.some(({ names }) => names.has(key));
   }
@@ -94,7 +116,7 @@ export class Scope {
     const key = keyOf(word);
     // A loop's test may reuse one of the round's names, and so hide it.
     const hides = this.#frames.findLast(({ names }) => names.has(key))?.of === "until";
-    const taken = (this.find(word) && !hides) || (this.#frames.length === 1 && this.#results.has(key));
+    const taken = (this.#findOwn(key) && !hides) || (this.#frames.length === 1 && this.#results.has(key));
     const why = objectionTo(key) ?? (taken ? "is already a name" : undefined);
     if (why) throw new DiceError("INVALID", `${quote(word)} ${why}. Choose another name.`, span);
   }
@@ -119,7 +141,23 @@ export class Scope {
     const key = keyOf(word);
     if (this.#results.has(key)) throw new DiceError("INVALID", `Two results are named ${quote(word)}.`, span);
     this.#results.add(key);
-    this.#gone.set(key, "names a result, which later steps cannot use. Name the roll with let");
+    this.markResult(word);
+  }
+
+  /** Those of a recipe's call. If one is taken, all get the first number that makes them new, as in "hit 2". */
+  addResults(words: readonly string[], span: Span): readonly string[] {
+    const key = keyOf(words.join('"'));
+    let number = this.#lastNumbers.get(key) ?? 1;
+    const numbered = (): readonly string[] =>
+      number === 1 ? words : words.map((word) => `${word} ${number}`);
+    while (numbered().some((word) => this.#results.has(keyOf(word)))) number++;
+    this.#lastNumbers.set(key, number);
+    for (const word of numbered()) this.addResult(word, span);
+    return numbered();
+  }
+
+  markResult(word: string): void {
+    this.#gone.set(keyOf(word), "names a result, which later steps cannot use. Name the roll with let");
   }
 
   /** Arithmetic has no side effects, so what is set inside brackets cannot be read after them. */
@@ -172,7 +210,8 @@ export class Scope {
       .flatMap(({ names }) =>
         [...names.values()].map((meaning) => (isRecipe(meaning) ? meaning.name : meaning.text)),
       )
-      .filter((name) => this.find(name));
+      .filter((name) => this.find(name))
+      .concat([...(this.#shared?.byName.values() ?? [])].map(({ recipe }) => recipe.name));
     const [name, known] = [nearest(word, names), nearest(word, Object.keys(FUNCTIONS))];
     return known && known.slips < Math.min(name?.slips ?? 3, word.length / 2) ? known : name;
   }

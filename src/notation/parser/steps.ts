@@ -3,17 +3,17 @@ import type { Node, Step } from "../../tree/nodes.js";
 import { RESULT_NAME, SOFT_KEYWORDS } from "../names.js";
 import { readLet, readSet } from "./assignment.js";
 import { unexpected } from "./brackets.js";
-import { readDefine } from "./define.js";
+import { readInnerDefine } from "./define.js";
 import { readIfOrStep } from "./if.js";
 import { takeKeyword, wordAt } from "./keywords.js";
-import type { Contents, Parser } from "./parser.js";
+import type { ContentLimits, Contents, Parser } from "./parser.js";
 import { readAim, readChoose, readGiven } from "./play.js";
 import { readRepeat } from "./repeat.js";
 
 const STEPS = new Map<string, (parser: Parser, start: number) => Step>([
   ["let", readLet],
   ["set", readSet],
-  ["define", readDefine],
+  ["define", readInnerDefine],
   ["repeat", readRepeat],
   ["given", readGiven],
   ["choose", readChoose],
@@ -38,11 +38,12 @@ export function readStep(parser: Parser): StepOrValue | undefined {
   return read && takeKeyword(parser, word) ? { step: read(parser, start) } : undefined;
 }
 
-export function readContents(parser: Parser, complaint?: string): Contents {
+export function readContents(parser: Parser, { complaint, untilResult }: ContentLimits = {}): Contents {
   const { scanner } = parser;
   const steps: Step[] = [];
   skipSemicolons(parser);
   while (scanner.peek() !== ")" && (scanner.peek() || !complaint)) {
+    if (untilResult && (!scanner.peek() || scanner.sees(RESULT_NAME))) break;
     const read = readStep(parser);
     if (!read && complaint) throw scanner.error(complaint);
     if (!read?.step) {

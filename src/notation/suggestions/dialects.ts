@@ -25,7 +25,7 @@ export function opinionsOn(text: string, refuser: Dialect): Opinion[] {
     ? { standard, roll20: others.roll20, foundry: others.foundry }
     : { standard, ...others };
   return Object.entries<Dialect>(dialects).flatMap(([name, dialect]) => {
-    const reading = dialect === refuser ? undefined : tryReading(text, dialect);
+    const reading = dialect.modifiers === refuser.modifiers ? undefined : tryReading(text, dialect);
     if (!reading || reading instanceof DiceError) return [];
     const whole = readsAll(reading) || (marked && onlyTalksAfter(reading));
     return whole && canVary(reading) && !cannotRoll(reading) && !explodesInVain(reading)

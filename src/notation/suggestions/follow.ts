@@ -2,7 +2,6 @@
 import { DiceError } from "../../core/errors.js";
 import type { Dialect } from "../dialect.js";
 import type { Reading } from "../reading.js";
-import { standard } from "../standard.js";
 import { type Edit, edited, offeredBy } from "./edits.js";
 import { editsAt } from "./habit.js";
 import { OTHER_LANGUAGES, OTHER_TOOLS } from "./other-tools.js";
@@ -34,7 +33,7 @@ export function mendsOf(error: DiceError, typed: string, dialect: Dialect): Mend
 
 function editsFor(error: DiceError, text: string, dialect: Dialect): Edit[] {
   if (!error.span || error.code === "LIMIT") return [];
-  const habits = editsAt(text, error.span, dialect === standard ? HABITS : [...HABITS, ...OTHER_LANGUAGES]);
+  const habits = editsAt(text, error.span, dialect.hasRules ? HABITS : [...HABITS, ...OTHER_LANGUAGES]);
   const offered = offeredBy(error);
   if (error.code === "AMBIGUOUS")
     return [...offered, ...habits.map((edit) => ({ ...edit, lastResort: true }))];
@@ -62,7 +61,7 @@ export function followed(
       if (reading instanceof DiceError) next = editsFor(reading, text, dialect);
       else {
         const idle = idlePartIn(reading, changeFrom(typed, text));
-        const whole = dialect === standard || readsAll(reading);
+        const whole = dialect.hasRules || readsAll(reading);
         if (!idle && whole && !cannotRoll(reading) && isWorthy(reading)) found.push(reading);
         next = idle?.edits ?? [];
       }

@@ -14,14 +14,14 @@ export function advised(error: DiceError, text: string, dialect: Dialect): DiceE
   if (error.code === "LIMIT") return error;
   // What a table does in its own way must not be handed to another.
   const opinions = once(() =>
-    dialect === standard || error.code === "SYNTAX" ? opinionsOn(text, dialect) : [],
+    !dialect.onlyRecipes && (dialect.hasRules || error.code === "SYNTAX") ? opinionsOn(text, dialect) : [],
   );
   const mends = once(() => mendsOf(error, text, dialect));
-  const others = dialect === standard && opinions().length > 0 ? namingDialects(opinions()) : "";
+  const others = dialect.hasRules && opinions().length > 0 ? namingDialects(opinions()) : "";
   const message = withTrueAdvice(error, text, dialect, mends) + others;
   const told = message === error.message ? error : new DiceError(error.code, message, error.span);
   return suggesting(told, () =>
-    dialect === standard && isFromAnotherTable(text)
+    dialect.hasRules && isFromAnotherTable(text)
       ? asAtItsTable(text, mends(), opinions())
       : suggestions(text, mends(), opinions()),
   );

@@ -11,7 +11,6 @@ import { IDLE } from "../notes/idle.js";
 import { printRule } from "../print-rule.js";
 import { type Reading, readAs, resultsOf } from "../reading.js";
 import { LINE_BREAK } from "../scanner.js";
-import { standard } from "../standard.js";
 import { boundsOf, isFixed, isRolled, namesIn } from "./range.js";
 
 export function tryReading(text: string, dialect: Dialect): Reading | DiceError {
@@ -26,7 +25,7 @@ export function tryReading(text: string, dialect: Dialect): Reading | DiceError 
 
 export function reads(text: string, dialect: Dialect): boolean {
   const reading = tryReading(text, dialect);
-  return !(reading instanceof DiceError) && (dialect === standard || readsAll(reading));
+  return !(reading instanceof DiceError) && (dialect.hasRules || readsAll(reading));
 }
 
 /** Whether a dialect took nothing for a comment but what follows a `#` on the last line. */

@@ -1,4 +1,5 @@
 // The types of dice, lists, draws and all else that gives a pool.
+import { asWritten } from "../../core/errors.js";
 import type { Braces, Dice, Draw, Each, HandFunctionName, Node, Run, Source } from "../../tree/nodes.js";
 import { deckOf, numbersInRun, unlabelled } from "../../tree/traverse.js";
 import {
@@ -33,7 +34,7 @@ export function typeOfDice(dice: Dice, pass: Pass): Type {
   } else if (sides.faces.words) {
     // A face is at least a character long, so these offsets stay inside the die's own text.
     const words = new Map(
-      sides.faces.words.map((word, index) => [word, dice.span.start + index] as const).reverse(),
+      sides.faces.words.map((word, index) => [word, asWritten(dice.span).start + index] as const).reverse(),
     );
     faces = { is: "symbols", words, single: false };
     pass.handleWords([faces], dice);
@@ -49,7 +50,7 @@ export function typeOfRun(run: Run, pass: Pass): Type {
       "The numbers of a list's faces cannot be rolled. Name the roll first, with let.",
     );
   const single = !copies && !to;
-  const words = new Map([[word ?? "", span.start]]);
+  const words = new Map([[word ?? "", asWritten(span).start]]);
   return from ? poolOf(single, word ? words : undefined) : { is: "symbols", words, single };
 }
 

@@ -1,4 +1,5 @@
 // The type of each kind of value.
+import { asWritten } from "../../core/errors.js";
 import type { Arithmetic, Compare, Node, Variable } from "../../tree/nodes.js";
 import { isSum } from "../../tree/traverse.js";
 import {
@@ -43,7 +44,7 @@ export function typeOfValue(node: Node, pass: Pass): Type {
     case "arithmetic":
       return typeOfArithmetic(node, pass);
     case "word":
-      return { is: "word", words: new Map([[node.word, node.span.start]]) };
+      return { is: "word", words: new Map([[node.word, asWritten(node.span).start]]) };
     case "variable":
       return typeOfVariable(node, pass);
     case "name":
@@ -120,7 +121,7 @@ function typeOfVariable(variable: Variable, pass: Pass): Type {
   pass.handleWords([type], variable);
   // Its words are written in another text, so they take their order from where it is used.
   const words = wordsOf(type).map(
-    (word, index, all) => [word, variable.span.start + index / all.length] as const,
+    (word, index, all) => [word, asWritten(variable.span).start + index / all.length] as const,
   );
   return { ...type, words: new Map(words) };
 }
