@@ -1,23 +1,9 @@
 // Generated texts, against every possible roll. Set FC_RUNS and FC_SEED to search further.
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compareAdvice, compareWithPrinted, compareWithRolls } from "./support/compare.js";
+import { compared } from "./support/compared.js";
 import { endlessFormulas, finiteFormulas } from "./support/formulas.js";
 import { endlessRules, finiteRules, largeDieRules, poolRules, scoringRules } from "./support/rules.js";
-
-const RUNS = Number(process.env.FC_RUNS ?? 1);
-
-/** How many of the texts `compare` could say something about, so that a test cannot pass by skipping them all. */
-function compared(texts, runs, compare) {
-  let count = 0;
-  fc.assert(
-    fc.property(texts, (text) => {
-      if (compare(text)) count++;
-    }),
-    { numRuns: runs * RUNS },
-  );
-  return count / RUNS;
-}
 
 test.each([
   ["formula", finiteFormulas, 800, 550, 4000],
