@@ -97,3 +97,29 @@ test("--faces takes cards, bare or as a roll prints them", () => {
   ]);
   expect(stdout).toMatch(/14 .* 2 .*\n.*spades.*hearts.*= 16\n$/s);
 });
+
+test("recipes last for the sitting, and a new one replaces the old for its callers too", () => {
+  const path = join(folder, "recipes");
+  writeFileSync(path, "\ufeff# House rules\r\ndefine base() = 1 # low\r\ndefine twice() = 2*base()\r\n");
+  const { stdout, stderr } = sitting(
+    [
+      ...["x: twice()", "define base() = 5", "y: twice()", "define base(n) = n", "z: twice()"],
+      ...["let a = 3", "define pair() = (let a = 1d1; one: a; two: a+1)", "pair()", "odds twice()+a"],
+    ],
+    ["--recipes", path],
+  );
+  expect(stdout).toMatch(/x: .* 2\n.*y: .* 10\n.*z: .* 10\n.*two: .* 2\n.*mean 13.00/s);
+  expect(stderr).toMatch(/^This does not fit the recipes.*\n$/);
+});
+
+test("--recipes works with a formula, and a fault in the file is shown there", () => {
+  const path = join(folder, "shared");
+  writeFileSync(path, "define hit(n) = 1d20+n >= 15\n");
+  expect(astragal(["odds", "hit(5)", "--recipes", path]).stdout).toBe("55% (11/20)\n");
+  writeFileSync(path, "define a() = 1\ndefine b() = 1d6+)\n");
+  expect(astragal(["1d6", "--recipes", path])).toEqual({
+    stdout: "",
+    stderr: expect.stringMatching(/^In the recipes of ".*shared":\nLine 2:\ndefine b/),
+    status: 2,
+  });
+});

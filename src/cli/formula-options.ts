@@ -1,15 +1,20 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { printable } from "../core/quote.js";
 import { gameNamed } from "../games/shipped.js";
+import { readingOf } from "../notation/formula.js";
 import { readNumber } from "../notation/number.js";
-import { DIALECT_NAMES, type DialectName, read } from "../notation/read.js";
+import { DIALECT_NAMES, type DialectName } from "../notation/read.js";
 import type { Reading } from "../notation/reading.js";
+import { parseRecipes, type Recipes } from "../notation/recipes/recipes.js";
 import { LEAST_EFFORT, MOST_EFFORT } from "../odds/odds.js";
-import type { Input } from "./complain.js";
-import { ruleIn } from "./rule-file.js";
+import { complain, type Input } from "./complain.js";
+import { EXIT } from "./exit.js";
+import { ruleIn, textIn } from "./rule-file.js";
 
 export interface FormulaFlags {
   readonly dialect?: DialectName | undefined;
   readonly file?: string;
+  readonly recipes?: Recipes | undefined;
   readonly var?: Readonly<Record<string, number | string>>;
 }
 
@@ -26,7 +31,23 @@ export function withFormula(command: Command, what = "dice notation or a rule"):
     .argument("[formula...]", `${what}; several words are joined`)
     .option("--file <path>", "read one rule from a file, or with - from standard input")
     .option("--var <name=value>", "the value of @name, a number or dice; repeatable", addVariable)
+    .option("--recipes <path>", "read define steps from a file, for the formula to call")
+    .hook("preAction", loadRecipes)
     .addHelpText("after", QUOTING);
+}
+
+/** Puts the recipes in the place of their path. */
+async function loadRecipes(command: Command): Promise<void> {
+  const path: string | undefined = command.getOptionValue("recipes");
+  if (path === undefined) return;
+  const text = await textIn(path);
+  try {
+    command.setOptionValue("recipes", parseRecipes(text));
+  } catch (error) {
+    console.error(`In the recipes of "${printable(path)}":`);
+    complain(error, { text });
+    throw new CommanderError(EXIT.badUsage, "astragal.recipes", "");
+  }
 }
 
 export function formulaCommand(program: Command, name: string): Command {
@@ -78,8 +99,8 @@ export async function inputOf(
   return game ? { text: game.rule, game } : { text, inShell: true };
 }
 
-export function readingIn({ text }: Pick<Input, "text">, { dialect }: FormulaFlags): Reading {
-  return read(text, dialect);
+export function readingIn({ text }: Pick<Input, "text">, { dialect, recipes }: FormulaFlags): Reading {
+  return readingOf(text, { dialect, recipes });
 }
 
 /** `name=value` or `@name = value`. */

@@ -26,6 +26,10 @@ export class HeldNames {
     this.#byKey.set(keyOf(kept.name), { ...kept, notation: withAllSymbols(kept.text, type) });
   }
 
+  forget(name: string): void {
+    this.#byKey.delete(keyOf(name));
+  }
+
   /** `let hp = hp-3` can only mean `set`. */
   withSet(text: string): string {
     const [first, name = "", ...rest] = (text.split(/[;\n]/, 1)[0]?.match(WORDS) ?? []).map(keyOf);
@@ -35,7 +39,7 @@ export class HeldNames {
   }
 
   /** A `let` for each name that the text mentions, unless the text starts that name afresh. */
-  stepsFor(text: string): string[] {
+  stepsFor(text: string): string {
     const [wanted, fresh] = [new Set<string>(), new Set<string>()];
     for (const step of text.split(/[;\n]/)) {
       const [first, name = "", ...rest] = (step.match(WORDS) ?? []).map(keyOf);
@@ -43,9 +47,9 @@ export class HeldNames {
       for (const key of starts ? rest : [first ?? "", name, ...rest]) if (!fresh.has(key)) wanted.add(key);
       if (starts) fresh.add(name);
     }
-    return [...this.#byKey].flatMap(([key, { name, notation }]) =>
-      wanted.has(key) ? `let ${name} = ${notation};\n` : [],
-    );
+    return [...this.#byKey]
+      .flatMap(([key, { name, notation }]) => (wanted.has(key) ? `let ${name} = ${notation};\n` : []))
+      .join("");
   }
 }
 
@@ -60,10 +64,10 @@ function withAllSymbols(text: string, type: Type): string {
 }
 
 /** The roll as if the held names had not been spelled out. */
-export function withoutSteps(roll: Roll, steps: readonly string[]): RollData {
+export function withoutSteps(roll: Roll, held = ""): RollData {
   const data = roll.toJSON();
-  if (steps.length === 0 || data.working.type !== "steps") return data;
-  const names = new Set(steps.map((step) => step.split(" ")[1]));
+  if (data.working.type !== "steps") return data;
+  const names = new Set(held.split("\n").map((step) => step.split(" ")[1]));
   const parts = data.working.parts.filter(({ type, name }) => type !== "let" || !names.has(name));
   return { ...data, working: { ...data.working, parts } };
 }

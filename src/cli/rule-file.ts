@@ -9,20 +9,29 @@ const MOST_BYTES = 10 * MAX_LENGTH;
 
 /** The one rule in a file, or in standard input for "-". */
 export async function ruleIn(path: string): Promise<string> {
-  const name = path === "-" ? "the input" : `"${printable(path)}"`;
-  const unreadable = (cause: string): DiceError =>
-    new DiceError("INVALID", `Could not read ${name}: ${cause}.`);
+  const text = await textIn(path);
+  if (!text) throw unreadable(path, "it is empty");
+  return text;
+}
+
+function unreadable(path: string, cause: string): DiceError {
+  return new DiceError(
+    "INVALID",
+    `Could not read ${path === "-" ? "the input" : `"${printable(path)}"`}: ${cause}.`,
+  );
+}
+
+export async function textIn(path: string): Promise<string> {
   let text: string | undefined;
   try {
     const bytes = await firstBytes(path);
     if (bytes.length <= MOST_BYTES) text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch (error) {
-    throw unreadable(causeOf(error as NodeJS.ErrnoException));
+    throw unreadable(path, causeOf(error as NodeJS.ErrnoException));
   }
   text = text?.replace(/\r\n?/g, "\n").trimEnd();
   if (text === undefined || text.length > MAX_LENGTH)
-    throw unreadable(`a rule can have at most ${grouped(MAX_LENGTH)} characters`);
-  if (!text) throw unreadable("it is empty");
+    throw unreadable(path, `a rule can have at most ${grouped(MAX_LENGTH)} characters`);
   return text;
 }
 

@@ -1,7 +1,9 @@
 // What the prompt remembers from one line to the next: variables, recipes, and the values of names.
 import { DiceError } from "../core/errors.js";
 import { printable } from "../core/quote.js";
+import { linesOf } from "../format/error.js";
 import { gameNamed } from "../games/shipped.js";
+import { parseText } from "../notation/parser/grammar.js";
 import type { Reading } from "../notation/reading.js";
 import { withVariables } from "../notation/variables.js";
 import { rollKeeping } from "../roll/keeping.js";
@@ -10,6 +12,7 @@ import type { Type } from "../tree/types.js";
 import { complain, type Input, showNotes } from "./complain.js";
 import { readingIn } from "./formula-options.js";
 import { HeldNames, withoutSteps } from "./held-names.js";
+import { definitionsIn, definitionsOf, withDefinitions } from "./held-recipes.js";
 import { writeLines } from "./output.js";
 import { type RollFlags, rollLines, rollText } from "./roll-lines.js";
 
@@ -34,6 +37,7 @@ export class Sitting {
   words(): string[] {
     return [
       ...Object.keys(this.flags.var ?? {}).map((name) => `@${name}`),
+      ...(this.flags.recipes?.names ?? []),
       ...this.#names.all.map(({ name }) => name),
     ];
   }
@@ -42,6 +46,7 @@ export class Sitting {
   lines(): string[] {
     return [
       ...Object.entries(this.flags.var ?? {}).map(([name, value]) => `@${name} = ${value}`),
+      ...[...definitionsOf(this.flags.recipes).values()].flatMap(linesOf),
       ...this.#names.all.map(({ name, text }) => `let ${name} = ${text}`),
     ];
   }
@@ -62,7 +67,7 @@ export class Sitting {
   input(typed: string): Input {
     const game = this.holds(typed) ? undefined : gameNamed(typed);
     if (game) return { text: game.rule, game };
-    const held = this.#names.stepsFor(typed).join("");
+    const held = this.#names.stepsFor(typed);
     return { text: held + typed, held };
   }
 
@@ -73,31 +78,40 @@ export class Sitting {
     if (held) return writeLines([printable(`${held.name} = ${held.text}`)]);
     const typed = this.#names.withSet(line);
     const input = this.input(typed);
-    if (input.game) return rollText(input, this.#draw, this.flags);
+    if (input.game || (this.flags.dialect ?? "standard") !== "standard")
+      return rollText(input, this.#draw, this.flags);
     try {
       const reading = this.#read(input, typed);
-      const hasResult = reading.text === input.text;
-      if (hasResult && reading.rule.every(({ type }) => type === "result"))
-        return await rollText(input, this.#draw, this.flags);
-      const ready = withVariables(reading, this.flags.var);
-      const { rolls, names } = rollKeeping(ready, this.#draw);
-      const types = this.#typesOf(
-        names.map(({ name }) => name),
-        input,
+      const { written } = parseText(reading.text, reading.dialect);
+      const definitions = definitionsIn(reading.text, written);
+      // A recipe with several results brings names of its own, which are not kept.
+      const own = written.flatMap((step) =>
+        step.type === "let" || step.type === "choose" ? step.name.text : [],
       );
-      const steps = this.#names.stepsFor(typed);
+      if (own.length === 0 && definitions.size === 0) return await rollText(input, this.#draw, this.flags);
+      const recipes =
+        definitions.size > 0 ? withDefinitions(this.flags.recipes, definitions) : this.flags.recipes;
+      const types = this.#typesOf(own, input);
+      const { rolls, names } = rollKeeping(withVariables(reading, this.flags.var), this.#draw);
+      this.flags = { ...this.flags, recipes };
+      for (const name of definitions.keys()) this.#names.forget(name);
+      for (const kept of names) {
+        const type = types[own.indexOf(kept.name)];
+        if (type) this.#names.keep(kept, type);
+      }
       const lines = [
         ...rollLines(
-          rolls.map((roll) => withoutSteps(roll, steps)),
+          rolls.map((roll) => withoutSteps(roll, input.held)),
           this.flags,
         ),
       ];
-      for (const [index, kept] of names.entries()) this.#names.keep(kept, types[index] as Type);
-      const told = hasResult
-        ? lines
-        : lines.map((line) => line.slice(0, Math.max(0, line.lastIndexOf(" → "))));
-      await writeLines(told.filter(Boolean));
-      if (hasResult) showNotes(reading, this.flags.var, input);
+      if (reading.text === input.text) {
+        await writeLines(lines);
+        showNotes(reading, this.flags.var, input);
+      } else
+        await writeLines(
+          lines.map((line) => line.slice(0, Math.max(0, line.lastIndexOf(" → ")))).filter(Boolean),
+        );
     } catch (error) {
       complain(error, input);
     }
@@ -108,7 +122,7 @@ export class Sitting {
     try {
       return readingIn(input, this.flags);
     } catch (error) {
-      if (!STARTS_WITH_STEP.test(typed) || (this.flags.dialect ?? "standard") !== "standard") throw error;
+      if (!STARTS_WITH_STEP.test(typed)) throw error;
       try {
         return readingIn({ text: input.text + UNSHOWN_RESULT }, this.flags);
       } catch (other) {
