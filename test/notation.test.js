@@ -87,7 +87,7 @@ describe("refusing", () => {
   });
 
   test.each([
-    ["2d6 d8", "SYNTAX", "d", "Did you mean 2d6 +d8?"],
+    ["2d6 d8", "SYNTAX", "d", "Did you mean 2d6+d8?"],
     ["2(1d6)", "SYNTAX", "(", "Did you mean 2*(1d6)?"],
     ["4d6kh 3", "SYNTAX", "3", "Remove the space"],
     ["2d6 radiant", "SYNTAX", "radiant", "[label]"],

@@ -46,6 +46,17 @@ describe("tests that roll their dice twice", () => {
       "1d20",
       "let roll = 1d20; if roll+5 >= 15 then (if roll == 20 then 2d8 else 1d8) else 0",
     ],
+    ["given 2d6 >= 7; 2d6", "2d6", "let roll = 2d6; given roll >= 7; roll"],
+    [
+      "hit: 1d20+5 >= 15\ndamage: if 1d20+5 >= 15 then 1d8 else 0",
+      "1d20+5",
+      "let roll = 1d20+5\nhit: roll >= 15\ndamage: if roll >= 15 then 1d8 else 0",
+    ],
+    [
+      "let n = 0; if 1d8 == 8 then (set n = 2) else if 1d8 > 4 then (set n = 1); n",
+      "1d8",
+      "let n = 0; let roll = 1d8; if roll == 8 then (set n = 2) else if roll > 4 then (set n = 1); n",
+    ],
     ["(1d20 == 20 or 1d20+5 >= 15)", "1d20", "let roll = 1d20; (roll == 20 or roll+5 >= 15)"],
     [
       "let Roll = 7; 2d6 >= Roll and 2d6 <= 9",
@@ -105,9 +116,26 @@ describe("other tools' spellings", () => {
   noted([["6x4d6k3", "6x4d6k3", "standard: 6 times 4d6kh3"]], { dialect: "roll20" });
 });
 
+describe("lists and tables", () =>
+  noted([
+    ['draw 7 from {17 "land", 23 "spell"}', '17 "land"', 'draw 7 from {17 of "land", 23 of "spell"}'],
+    ["{1-6, 8}kh1", "1-6", "{1..6, 8}kh1"],
+    ["{1..6, 9..7}", "9..7", "{1..6, 7..9}"],
+    ["2d{0,1,2,2,2,3}u", "2d{0,1,2,2,2,3}u", "draw 2 from {0,1,2,2,2,3}"],
+    ["2d{3 of 1, 2}ukh1+1", "2d{3 of 1, 2}ukh1", "{draw 2 from {3 of 1, 2}}kh1+1"],
+    ['1d{"a","b"}!="a"', "!=", '1d{"a","b"} != "a"'],
+    ["1d100 on {1..99: 1, 00: 2}", "00", "1d100 on {1..99: 1, 100: 2}"],
+    ["2d6+1 on {..6: 1, 8..: 2}", "2d6+1"],
+  ]));
+
 describe("comments that hold notation", () => {
   noted([
     ["3 # 1d20+5", "3 # 1d20+5", "3 times 1d20+5"],
+    ["@n#1d6", "@n#1d6", "@n times 1d6"],
+    ["1d20+5 # adv", "adv", "2d20kh1+5 # adv"],
+    ["1d6 # note\nchoose x from {1,2}", "choose x from {1,2}", "1d6; # note\nchoose x from {1,2}"],
+    ["2d6+1 # move\non {..6: 0, 7..: 1}", "on {..6: 0, 7..: 1}", "2d6+1 on {..6: 0, 7..: 1} # move"],
+    ["1d6 # note\nfire damage: 2d6", "fire damage: 2d6"],
     ["1d20 # note\n+5", "+5", "1d20 +5 # note"],
     ["1d20 # note\ndefine f() = 1", "define f() = 1", "1d20; # note\ndefine f() = 1"],
   ]);
@@ -131,6 +159,11 @@ describe("a plain, well-meant text has no note", () => {
     "2d6[fire]",
     "1d20 # I run\nchoose wisely\non the left\ngiven the chance",
     "5 # gold",
+    '1d{1 "hit", 2 "crit"}',
+    '{14 "spades", 13 "hearts"}',
+    "2d{1,2,3}u",
+    "2d6*10 on {20: 0, 30..: 1}",
+    "first: 1d20+5 >= 15; second: 1d20+5 >= 15",
   ])("%j", (text) => expect(notes(text)).toEqual([]));
 
   test("no recipe has one", () => {
@@ -139,6 +172,12 @@ describe("a plain, well-meant text has no note", () => {
     expect(texts.length).toBeGreaterThan(30);
     expect(texts.filter((text) => notes(text).length > 0)).toEqual([]);
   });
+});
+
+test("the notes in the docs are the ones that are made", () => {
+  const rows = [...readFileSync("docs/notes.md", "utf8").matchAll(/^\| `(.+?)` \| [a-z].* \| `(.+?)` \|$/gm)];
+  expect(rows.length).toBeGreaterThan(15);
+  for (const [, typed, offered] of rows) expect(notes(typed)[0].suggestions[0].text).toBe(offered);
 });
 
 test("explain ends with the notes", () => {

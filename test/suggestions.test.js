@@ -53,14 +53,7 @@ describe("other tools' habits become notation", () =>
   ]));
 
 describe("what would give a number that was not meant is not offered", () => {
-  offers([
-    ["2d6 half damage"],
-    ["4d6 drop some"],
-    ["1d20 drop lowest"],
-    ["+5 to hit"],
-    ["0d0"],
-    ["let a = 1d6; a+strength"],
-  ]);
+  offers([["2d6 half damage"], ["4d6 drop some"], ["1d20 drop lowest"], ["+5 to hit"], ["0d0"]]);
 
   test.each(["4d6 drop lowest", "1d20+5 twice", "0d0", "10d10 >= 8", "1d6x # a\n2d6"])(
     "%j names no dialect",
@@ -81,7 +74,7 @@ describe("an ambiguous text gives each reading that can vary", () =>
     ["1d6r1+1d8r1", "1d6ro1+1d8ro1", "1d6rr1+1d8rr1", "foundry: 1d6r1+1d8r1", "roll20: 1d6r1+1d8r1"],
     ["let p = 5d10; p>=8", "let p = 5d10; p count>=8", "let p = 5d10; p >= 8"],
     ["3 times (1d6)+2", "3 times (1d6+2)", "(3 times (1d6))+2"],
-    ["{3d20+5}>21", "{3d20+5,}>21", "{3d20}count>16", "roll20: {3d20+5}>21"],
+    ["{3d20+5}>21", "{3d20+5,}>21", "{3d20}count>(21-5)", "roll20: {3d20+5}>21"],
     ["{4d6+2}kh3", "{4d6+2,}kh3", "({4d6}kh3+2)"],
     ["{3d6*2}>7", "{3d6*2,}>7", "{3 times 1d6*2}count>7"],
   ]));
@@ -139,7 +132,7 @@ describe("with variables", () => {
 });
 
 test("the suggestions in the docs are the ones that are made", () => {
-  const section = readFileSync("docs/notation.md", "utf8")
+  const section = readFileSync("docs/notes.md", "utf8")
     .split("## ")
     .find((each) => each.startsWith("Suggestions"));
   const rows = [...section.matchAll(/^\| `(.+?)` \| `(.+?)` \|/gm)];

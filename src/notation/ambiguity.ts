@@ -128,7 +128,9 @@ function checkTimes(term: Term, { scanner }: Reader): void {
 export function checkKeepOrDie(scanner: Scanner): void {
   const { at } = scanner;
   const [, count, bonus = ""] =
-    /(\d+)d\d+[a-z!\d]*((?: *[-+] *\d+)+)$/.exec(scanner.between(Math.max(at - 60, 0), at)) ?? [];
+    /(?<!\d)(\d{1,9})d\d[a-z!\d]{0,20}((?: ?[-+] ?\d{1,9}){1,5})$/.exec(
+      scanner.between(Math.max(at - 60, 0), at),
+    ) ?? [];
   const keep = scanner.sees(/k\d+/y) ?? "";
   if (!(Number(keep.slice(1) || Number.NaN) < Number(count))) return;
   const k = scanner.span(at, at + 1);

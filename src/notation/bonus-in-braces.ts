@@ -1,5 +1,6 @@
 // `{3d20+5}>21` is one subtotal in Foundry, and three dice with a bonus each in Roll20.
-import type { DiceError, Span } from "../core/errors.js";
+import { DiceError, type Span } from "../core/errors.js";
+import { excerpt } from "../core/quote.js";
 import { constant } from "../rules/known.js";
 import { literal } from "../tree/build.js";
 import type { Compare, Node, Operation } from "../tree/nodes.js";
@@ -11,17 +12,21 @@ import { PRODUCT } from "./precedence.js";
 import { print, printAmount } from "./print.js";
 import type { Scanner } from "./scanner.js";
 import { nameOf } from "./spellings.js";
-import { type Edit, replacing } from "./suggestions/edits.js";
+import { type Edit, offering, replacing } from "./suggestions/edits.js";
 
 /** The target that a die must meet, where a bonus is added to each. */
 export function lessBonus(target: Node, bonus: readonly Operation[], span: Span): Node {
-  if (bonus.length === 0) return target;
+  const moved = withoutBonus(target, bonus, span);
+  const value = constant(moved);
+  return typeof value === "number" ? literal(value, span) : moved;
+}
+
+/** Not worked out, so that a suggestion shows each number that was typed. */
+function withoutBonus(target: Node, bonus: readonly Operation[], span: Span): Node {
   const rest = bonus.map(
     ({ operator, operand }): Operation => ({ operator: operator === "+" ? "-" : "+", operand }),
   );
-  const moved: Node = { type: "arithmetic", first: target, rest, span };
-  const value = constant(moved);
-  return typeof value === "number" ? literal(value, span) : moved;
+  return rest.length === 0 ? target : { type: "arithmetic", first: target, rest, span };
 }
 
 export function termsOf(node: Node): Operation[] {
@@ -45,6 +50,14 @@ export function inBraces(
 
 /** For braces without commas that hold more than dice. The cursor is just past them. */
 export function subtotalOrDice(item: Node, braces: Span, reader: Reader): DiceError {
+  const [, from, to] = /^(\d+)-(\d+)$/.exec(print(item)) ?? [];
+  if (Number(from) < Number(to)) {
+    const range = `${from}..${to}`;
+    return offering(
+      new DiceError("AMBIGUOUS", `This subtracts. A range is written ${excerpt(range)}.`, item.span),
+      replacing(item.span, range),
+    );
+  }
   const { written } = reader.suffixes();
   const whole = { start: braces.start, end: written.at(-1)?.span.end ?? braces.end };
   const each = written.length > 0 ? dieByDie(item, written, reader) : undefined;
@@ -70,7 +83,9 @@ function dieByDie(item: Node, written: readonly Written[], { scanner }: Reader):
     if ((modifier.kind !== "success" && modifier.kind !== "failure") || typeof modifier.test === "string")
       return scanner.slice(span);
     const { comparison, target } = modifier.test;
-    return nameOf(modifier) + comparison + printAmount(loose ? lessBonus(target, bonus, span) : target, true);
+    return (
+      nameOf(modifier) + comparison + printAmount(loose ? withoutBonus(target, bonus, span) : target, true)
+    );
   });
   if (!loose) {
     const repeated = repeatedForEachDie(item);

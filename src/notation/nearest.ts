@@ -13,7 +13,7 @@ export function nearest(word: string, known: Iterable<string>): { word: string; 
 
 /** Whether two words are alike enough that one may be the other, misspelt. */
 export function isMisspelling(typed: string, { word, slips }: { word: string; slips: number }): boolean {
-  return slips <= Math.max(1, typed.length / 2, word.length / 2);
+  return slips <= Math.max(typed.length, word.length) / 3;
 }
 
 /** A slip adds, drops or changes a letter, or swaps two. */

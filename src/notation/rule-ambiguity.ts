@@ -119,7 +119,10 @@ export function checkAlternatives(items: readonly Node[], scanner: Scanner): voi
       continue;
     const whole = print({ ...before, right: item });
     const message = `A number alone is always true. To compare with it too, write ${scanner.mend(item.span, whole)}.`;
-    throw offering(new DiceError("AMBIGUOUS", message, item.span), replacing(item.span, whole));
+    throw offering(new DiceError("AMBIGUOUS", message, item.span), {
+      ...replacing(item.span, whole),
+      sense: "compare with it too",
+    });
   }
 }
 

@@ -21,9 +21,9 @@ function strictly(name: ModifierName): Spelling {
 // All that Avrae's own grammar has. It is in lower case, and a modifier touches its dice or its bracket.
 const OWN_PARTS = new RegExp(
   `^(?:\\s*/r(?:oll)?)?(?:${[
-    /(?=\d*d)(?<![\d.)\]]\s*)\d*d(?:\d+|%)(?:(?:r[roa]|e|m[ia]|[kp])[lh<>]?\d+)*/,
+    /(?=\d*d)(?<![\d.)\]]\s*)\d*d(?:\d+|%)(?:(?:r[roa]|e|m[ia]|[kp])[lh<>]?\d+)*/y,
     /\)(?:[kp][lh<>]?\d+)*/,
-    /\d*\.\d+|\d+|\[[^\]]*\]|[=<>!]=|\*(?!\*)|[-+/%<>(,\t\n\f\r ]/,
+    /\d*\.\d+|\d+|\[[^\]]*\]|[=<>!]=|\*(?!\*)|[-+/%<>(,\t\n\f\r ]/y,
   ]
     .map(({ source }) => source)
     .join("|")})*`,

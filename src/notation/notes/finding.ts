@@ -1,9 +1,9 @@
 // What every kind of note has to work with, and what it gives.
 import { isBorrowed, type Span } from "../../core/errors.js";
-import type { Node, Result, Step, Variable } from "../../tree/nodes.js";
-import { childrenOf, nodesIn } from "../../tree/traverse.js";
+import type { IfStep, Node, Result, Step, Variable } from "../../tree/nodes.js";
+import { allSteps, childrenOf, nodesIn } from "../../tree/traverse.js";
 import type { Reading } from "../reading.js";
-import type { Change, Edit } from "../suggestions/edits.js";
+import { type Change, type Edit, inserting } from "../suggestions/edits.js";
 import { type Names, namesIn } from "../suggestions/range.js";
 
 /** A note, with its mends still to be tried. */
@@ -20,6 +20,8 @@ export interface Site {
   readonly parent: Node | undefined;
   /** The step of the text that it is in. */
   readonly step: Step | Result;
+  /** The `if` step whose first condition it is. */
+  readonly heads: IfStep | undefined;
   readonly reading: Reading;
   readonly names: Names;
   readonly holdsDice: (variable: Variable) => boolean;
@@ -35,6 +37,8 @@ export function* findingsOf(
 ): Generator<Finding> {
   const names = namesIn(reading.rule);
   for (const step of reading.rule) {
+    const ifSteps = allSteps([step]).filter((each) => each.type === "if step");
+    const headed = new Map(ifSteps.map((each) => [each.branches[0]?.condition, each]));
     const left: [Node, Node?][] = nodesIn(step)
       .map((node): [Node] => [node])
       .reverse();
@@ -43,7 +47,7 @@ export function* findingsOf(
       // A shared recipe is not this text's to mend.
       if (isBorrowed(node.span)) continue;
       for (const finder of finders) {
-        const finding = finder({ node, parent, step, reading, names, holdsDice });
+        const finding = finder({ node, parent, step, heads: headed.get(node), reading, names, holdsDice });
         if (finding) yield finding;
       }
       const holder = node.type === "label" ? parent : node;
@@ -54,10 +58,6 @@ export function* findingsOf(
 
 export function typedAt({ text }: Reading, { start, end }: Span): string {
   return text.slice(start, end);
-}
-
-export function inserting(at: number, text: string): Change {
-  return { start: at, end: at, text };
 }
 
 /** Names that the text does not use: roll, roll2 and so on. */
@@ -72,19 +72,25 @@ export function newNames({ text }: Reading, count: number): string[] {
 }
 
 /** Puts `let` steps where a node can see them, and where they are rolled as often as it is. */
-export function withSteps(
+export function withSteps(steps: readonly string[], site: Site, changes: readonly Change[]): Edit {
+  const { node, parent, step, heads, reading } = site;
+  if (heads || (!parent && (step.type === "result" || step.type === "let" || step.type === "given")))
+    return withStepsBefore(heads ?? step, steps, reading, changes);
+  const { start, end } = node.span;
+  return { changes: [inserting(start, `(${steps.join("; ")}; `), ...changes, inserting(end, ")")] };
+}
+
+export function withStepsBefore(
+  { type, span }: Step | Result,
   steps: readonly string[],
-  { node, parent, step, reading }: Site,
+  { text }: Reading,
   changes: readonly Change[],
 ): Edit {
-  const { start, end } = node.span;
-  if (parent || (step.type !== "result" && step.type !== "let"))
-    return { changes: [inserting(start, `(${steps.join("; ")}; `), ...changes, inserting(end, ")")] };
-  const between = reading.text.trim().includes("\n") ? "\n" : "; ";
+  let at = span.start;
   // A result's span leaves out brackets round the whole of it.
-  const before = reading.text.slice(0, step.span.start);
-  let at = before.length;
-  for (let index = at - 1; index >= 0 && "( ".includes(before.charAt(index)); index--)
-    if (before[index] === "(") at = index;
+  for (let index = at - 1; type === "result" && index >= 0 && "( ".includes(text.charAt(index)); index--)
+    if (text[index] === "(") at = index;
+  const line = text.slice(text.lastIndexOf("\n", at) + 1, at);
+  const between = line.trim() === "" && text.trim().includes("\n") ? `\n${line}` : "; ";
   return { changes: [inserting(at, steps.join(between) + between), ...changes] };
 }

@@ -5,9 +5,9 @@ import type { Compare, Node } from "../../tree/nodes.js";
 import { childrenOf, hasDice, isLooseDice, isSum, unlabelled } from "../../tree/traverse.js";
 import { SUM } from "../precedence.js";
 import { print, printComparison } from "../print.js";
-import { type Edit, replacing } from "../suggestions/edits.js";
+import { type Edit, inserting, replacing } from "../suggestions/edits.js";
 import { changesValues, isNeverZero, isRolled, withNamedDice } from "../suggestions/range.js";
-import { type Finder, type Finding, inserting, newNames, type Site, typedAt, withSteps } from "./finding.js";
+import { type Finder, type Finding, newNames, type Site, typedAt, withSteps } from "./finding.js";
 
 export const IDLE: readonly Finder[] = [chainedTest, alwaysTrue, summedSizes, idleKeep, idleTest];
 

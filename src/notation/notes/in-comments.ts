@@ -3,10 +3,12 @@ import type { Span } from "../../core/errors.js";
 import { excerpt, quote } from "../../core/quote.js";
 import type { Result, Step } from "../../tree/nodes.js";
 import { roll20 } from "../dialects/index.js";
+import { print } from "../print.js";
 import type { Reading } from "../reading.js";
-import { type Edit, edited, replacing } from "../suggestions/edits.js";
+import { advantagesIn } from "../speech.js";
+import { type Edit, edited, inserting, replacing } from "../suggestions/edits.js";
 import { reads } from "../suggestions/worth.js";
-import { type Finding, inserting, typedAt } from "./finding.js";
+import { type Finding, typedAt } from "./finding.js";
 
 // Speech may start with any of these words, but seldom goes on like this.
 const STEP =
@@ -25,19 +27,25 @@ export function* findingsInComments(reading: Reading): Generator<Finding> {
     const start = reading.text.indexOf(text, step.span.end);
     if (start < 0) continue;
     const comment = { step, text, start, end: start + text.length };
-    const finding = spacedRepeat(comment, reading) ?? hiddenLine(comment, reading) ?? macro(comment, reading);
+    const finding =
+      spacedRepeat(comment, reading) ??
+      hiddenLine(comment, reading) ??
+      macro(comment, reading) ??
+      idleAdvantage(comment, reading);
     if (finding) yield finding;
   }
 }
 
 /** `3 # 1d20+5`. */
 function spacedRepeat({ step, text, start, end }: Comment, reading: Reading): Finding | undefined {
-  if (step.type !== "result" || step.value.type !== "number") return undefined;
+  if (step.type !== "result") return undefined;
+  const touching = start === step.span.end + 1 && ["variable", "dice"].includes(step.value.type);
+  if (step.value.type !== "number" && !touching) return undefined;
   if (!/^[a-z]{0,9}[({]{0,9}(?:\d{0,9}d[\d%f({]|@)/i.test(text)) return undefined;
   const count = typedAt(reading, step.value.span);
   const where = reading.dialect.hasRules ? "" : " in the standard notation";
   return {
-    message: `This is the number ${excerpt(count)}, and what follows is a comment. To repeat a roll, put times in place of the #${where}.`,
+    message: `This is only ${excerpt(count)}, as what follows is a comment. To repeat a roll, put times in place of the #${where}.`,
     span: { start: step.span.start, end },
     edits: [replacing({ start: step.span.end, end: start }, " times ")],
   };
@@ -57,8 +65,11 @@ function hiddenLine(comment: Comment, reading: Reading): Finding | undefined {
     const edit: Edit = carriesOn
       ? { changes: [{ start: formulaEnd, end: start, text: " " }, inserting(comment.end, ` ${first?.[0]}`)] }
       : { changes: [inserting(formulaEnd, ";")] };
-    const mends = index === 0 && (carriesOn || /^\p{L}/u.test(line)) && reads(edited(text, edit), dialect);
-    if (!mends && !STEP.test(line) && !/^on ?\{/i.test(line)) continue;
+    const mends =
+      index === 0 &&
+      (carriesOn || /^(?:[\p{L}"@({]|\d+ times )/u.test(line)) &&
+      reads(edited(text, edit), dialect);
+    if (!mends && !STEP.test(line) && !/^on ?\{|^[\p{L} ]+: ?\d*d\d/iu.test(line)) continue;
     const advice = carriesOn
       ? "Move the comment to the end."
       : "To end it with its line, put a ; before the #.";
@@ -80,5 +91,20 @@ function macro({ step, end }: Comment, { text, dialect }: Reading): Finding | un
     message: `In Roll20, ${quote(found[0])} may be a macro. Here it is a comment, so write out what the macro holds.`,
     span: { start, end: start + found[0].length },
     edits: [],
+  };
+}
+
+/** `1d20+5 # adv`, and Roll20's `1d20+5 adv`. */
+function idleAdvantage({ step, text, start }: Comment, reading: Reading): Finding | undefined {
+  const [said, other] = advantagesIn(text);
+  if (!said || other || step.type !== "result" || reading.rule.length > 1) return undefined;
+  const die = /^1?d20(?![\d\p{L}!])/iu.exec(typedAt(reading, step.value.span))?.[0];
+  if (!die || print(step.value).includes("d20k")) return undefined;
+  const twice = said.keep === "highest" ? "2d20kh1" : "2d20kl1";
+  const at = step.value.span.start;
+  return {
+    message: `A comment changes no roll, so this is one d20. To roll two and keep one, write ${twice}.`,
+    span: { start: start + said.start, end: start + said.end },
+    edits: [replacing({ start: at, end: at + die.length }, twice)],
   };
 }

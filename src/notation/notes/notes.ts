@@ -14,6 +14,7 @@ import { givenFor, type Variables } from "../variables.js";
 import { type Finding, findingsOf } from "./finding.js";
 import { IDLE } from "./idle.js";
 import { findingsInComments } from "./in-comments.js";
+import { LISTS } from "./lists.js";
 import { OTHER_TOOLS } from "./other-tools.js";
 import { rolledTwice } from "./rolled-twice.js";
 
@@ -33,7 +34,7 @@ export interface NoteOptions extends ParseOptions {
 // Each suggestion costs a reading of the whole text.
 const MOST_NOTES = 10;
 
-const FINDERS = [rolledTwice, ...IDLE, ...OTHER_TOOLS];
+const FINDERS = [rolledTwice, ...IDLE, ...LISTS, ...OTHER_TOOLS];
 
 /** Where a text reads, but likely not as it was meant. A plain formula has none. */
 export function notes(formula: string | Formula, options?: NoteOptions): Note[] {

@@ -6,8 +6,8 @@ import type { Dice, Node } from "../../tree/nodes.js";
 import { hasDice, isSum } from "../../tree/traverse.js";
 import { LABEL } from "../precedence.js";
 import { print } from "../print.js";
-import { replacing } from "../suggestions/edits.js";
-import { type Finder, type Finding, inserting, type Site, typedAt } from "./finding.js";
+import { inserting, replacing } from "../suggestions/edits.js";
+import { type Finder, type Finding, type Site, typedAt } from "./finding.js";
 
 // After dice, a larger number is a rulebook's multiplier, as in 2d6x10 gold.
 const MOST_REPEATS_AFTER = 9;

@@ -1,16 +1,21 @@
 // Tests that were meant to ask about one roll, but that each roll their own dice.
+import { isBorrowed } from "../../core/errors.js";
 import { excerpt } from "../../core/quote.js";
 import { constant } from "../../rules/known.js";
-import type { Compare, Dice, Node } from "../../tree/nodes.js";
+import type { Compare, Dice, Node, Result, Step } from "../../tree/nodes.js";
 import { childrenOf, hasDice, isCount, unlabelled } from "../../tree/traverse.js";
 import { print, printComparison } from "../print.js";
 import type { Change } from "../suggestions/edits.js";
-import { type Finding, newNames, type Site, typedAt, withSteps } from "./finding.js";
+import { type Finding, newNames, type Site, typedAt, withSteps, withStepsBefore } from "./finding.js";
+
+// Each result is looked for in the tests of every later one.
+const MOST_STEPS_COMPARED = 30;
 
 export function rolledTwice(site: Site): Finding | undefined {
-  const tests = testsOfOneRoll(site);
+  const across = testsAcrossSteps(site);
+  const tests = across?.tests ?? testsOfOneRoll(site);
   // One test made twice is two tries, as it would be idle on one roll.
-  if (tests.length < 2 || new Set(tests.map((test) => print(test))).size < 2) return undefined;
+  if (tests.length < 2 || (!across && new Set(tests.map((test) => print(test))).size < 2)) return undefined;
   const shared = sameSides(tests, site) ?? sameDice(tests, site);
   const [first, second] = shared[0] ?? [];
   if (!first || !second) return undefined;
@@ -19,14 +24,41 @@ export function rolledTwice(site: Site): Finding | undefined {
   const steps = named.map(({ step }) => step);
   const changes = named.flatMap(({ changes }) => changes);
   return {
-    message: `Each test here makes a new roll of ${excerpt(keyOf(first))}. To test one roll, name it first: ${excerpt(steps[0] as string)}.`,
+    message: `Each ${excerpt(keyOf(first))} here is a new roll. To ask several things of one roll, name it first: ${excerpt(steps[0] as string)}.`,
     span: second.span,
-    edits: [withSteps(steps, site, changes)],
+    edits: [
+      across ? withStepsBefore(across.first, steps, site.reading, changes) : withSteps(steps, site, changes),
+    ],
   };
 }
 
+/** `given 2d6 >= 7; 2d6`, and a result such as `hit: 1d20 >= 9` that a later `if` tests again. */
+function testsAcrossSteps({
+  node,
+  parent,
+  step,
+  reading,
+}: Site): { tests: Node[]; first: Step | Result } | undefined {
+  if (parent || reading.rule.length > MOST_STEPS_COMPARED) return undefined;
+  const rule = reading.rule.filter(({ span }) => !isBorrowed(span));
+  const results = rule.filter((each) => each.type === "result");
+  if (step.type === "given" && hasDice(node)) {
+    const first = rule.find((each) => each === step || each.type === "result") as Step | Result;
+    return { tests: [...testsIn(node), ...results.map(({ value }) => value)], first };
+  }
+  if (step.type !== "result" || node.type !== "if") return undefined;
+  const tests = node.branches.flatMap(({ condition }) => testsIn(condition));
+  const printed = tests.map((test) => print(test));
+  const first = results
+    .slice(0, results.indexOf(step))
+    .find(({ value }) => value.type === "compare" && printed.includes(print(value)));
+  return first && { tests: [first.value, ...tests], first };
+}
+
 /** The tests that a node makes, if their shape says that they are about one roll. */
-function testsOfOneRoll({ node, parent }: Site): Node[] {
+function testsOfOneRoll({ node, parent, heads }: Site): Node[] {
+  if (heads && heads.branches.length > 1)
+    return heads.branches.flatMap(({ condition }) => testsIn(condition));
   if (node.type === "if") {
     const tests = node.branches.flatMap(({ condition }) => testsIn(condition));
     // A test inside a branch is as likely a second roll, to wound or to save, unless it looks for a natural 20.

@@ -1,9 +1,13 @@
 // A test of two totals, or of two words.
-import type { Span } from "../../core/errors.js";
+import type { DiceError, Span } from "../../core/errors.js";
 import type { Comparison } from "../../core/exact.js";
 import type { Compare, Node } from "../../tree/nodes.js";
+import { hasDice } from "../../tree/traverse.js";
 import { countOrCompare } from "../ambiguity.js";
+import { SUM } from "../precedence.js";
+import { print } from "../print.js";
 import { checkSpelling, isSeveralDice } from "../rule-ambiguity.js";
+import { inserting, offering, replacing } from "../suggestions/edits.js";
 import type { Parser } from "./parser.js";
 import { readTable } from "./table.js";
 
@@ -19,9 +23,8 @@ export function readComparison(parser: Parser): Node {
   const operatorSpan = scanner.span(at);
   const comparison = (operator === "==" ? "=" : operator === "≠" ? "!=" : operator) as Comparison;
   const right = readTable(parser);
-  if (scanner.sees(COMPARISON))
-    throw scanner.error("Comparisons cannot be chained. Put one in round brackets.");
   const compare = { type: "compare", left, comparison, right, span: scanner.span(start) } as const;
+  if (scanner.sees(COMPARISON)) throw chained(parser, compare);
   parser.dialect.compare?.(compare, operatorSpan, parser);
   // The words that a recipe is given, or that a loop has set so far, may be only some of those that it knows.
   if (right.type === "word" && !parser.scope.repeats())
@@ -29,6 +32,16 @@ export function readComparison(parser: Parser): Node {
   if (parser.dialect.hasRules && scanner.text[at - 1] !== " ")
     doubtTouchingTest(parser, compare, operatorSpan);
   return compare;
+}
+
+/** `7 <= r <= 9`, at its second sign. */
+function chained({ scanner, dialect }: Parser, { left, right, span }: Compare): DiceError {
+  if (!dialect.hasRules) return scanner.error("Comparisons cannot be chained.");
+  const error = scanner.error("Comparisons cannot be chained. Join two with and, as in 7 <= r and r <= 9.");
+  if (!hasDice(right))
+    return offering(error, { changes: [inserting(span.end, ` and ${print(right, SUM)}`)] });
+  // With brackets it gets a note, whose mend gives the dice a name.
+  return hasDice(left) ? error : offering(error, replacing(span, `(${scanner.slice(span)})`));
 }
 
 /** `p>=8` may count dice or test their total, if `p` turns out to be several dice. */

@@ -2,6 +2,7 @@
 import type { DiceError } from "../../core/errors.js";
 import { quote } from "../../core/quote.js";
 import type { Scanner } from "../scanner.js";
+import { withGuess } from "../suggestions/edits.js";
 import { DICE } from "../words.js";
 
 const CAUSES: readonly (readonly [RegExp, string])[] = [
@@ -36,9 +37,12 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/(?<=[a-z!] +)\d+(?![\dd])|(?<=(?:^|[^\da-z])\d+ +)d[\d%]/y, "Remove the space before this, or add a +."],
   [
     /(?<=(?:^|[;:]) *\d+ +)\d+d[\d%f]/y,
-    "An operator is missing before this. To repeat a roll, write 6 times 4d6kh3.",
+    "An operator is missing before this. A roll is repeated with times, as in 6 times 4d6kh3.",
   ],
-  [/(?<=(?:^|[;:]) *\d+ +)\(/y, "An operator is missing before this. From a stat block, take only the dice."],
+  [
+    /(?<=(?:^|[;:]) *\d+ +)\(/y,
+    "An operator is missing before this: * multiplies, and times repeats. From a stat block, take only the dice.",
+  ],
 ];
 
 /** For text where a number, dice or a bracket should start. */
@@ -59,10 +63,8 @@ export function leftOver(scanner: Scanner): DiceError {
   scanner.text = scanner.between(0, scanner.text.length);
   for (const [pattern, cause] of CAUSES) if (scanner.sees(pattern)) return scanner.error(cause);
   const { at } = scanner;
-  if (scanner.sees(DICE) || scanner.sees(/[\d(@{]/y)) {
-    const mend = scanner.mend(scanner.span(at), scanner.peek() === "(" ? "*" : "+");
-    return scanner.error(`An operator is missing before this. Did you mean ${mend}?`);
-  }
+  if (scanner.sees(DICE) || scanner.sees(/[\d(@{]/y))
+    return withGuess(scanner.error("An operator is missing before this."));
   scanner.take(/\p{L}+|./suy);
   const typed = quote(scanner.slice(scanner.span(at)));
   return scanner.error(

@@ -78,5 +78,8 @@ export function checkDrawsSettled({ looseDraws, scanner }: Parser): void {
   const message =
     `This takes cards out of ${excerpt(deck)}, so it must be the whole value of a let, a set or a result: ` +
     `let cards = ${excerpt(typed)}. To leave ${excerpt(deck)} as it is, draw from {${excerpt(deck)}}.`;
-  throw offering(new DiceError("INVALID", message, draw.span), replacing(draw.pool.span, `{${deck}}`));
+  throw offering(new DiceError("INVALID", message, draw.span), {
+    ...replacing(draw.pool.span, `{${deck}}`),
+    lastResort: true,
+  });
 }

@@ -30,7 +30,10 @@ export function readRun(parser: Parser, first: Node, start: number): Run {
   const face = copies ? parser.expression() : first;
   if (copies && hasDice(face)) {
     const message = `Only a face or a range follows of. To roll this several times, write ${scanner.mend(of, "times")}.`;
-    throw offering(new DiceError("SYNTAX", message, face.span), replacing(of, "times"));
+    throw offering(new DiceError("SYNTAX", message, face.span), {
+      ...replacing(of, "times"),
+      sense: "roll this several times",
+    });
   }
   if (face.type === "word") {
     if (scanner.sees(/"|\.\./y) || seesKeyword(parser, "of"))

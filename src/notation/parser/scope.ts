@@ -6,7 +6,7 @@ import type { Name } from "../../tree/nodes.js";
 import { keyOf, objectionTo } from "../names.js";
 import { isMisspelling, nearest } from "../nearest.js";
 import type { Recipe, SharedRecipes } from "../recipes/written.js";
-import { offering, replacing } from "../suggestions/edits.js";
+import { inserting, offering, replacing } from "../suggestions/edits.js";
 
 type Meaning = Name | Recipe;
 
@@ -200,9 +200,12 @@ export class Scope {
     if (count && this.find(count))
       return offering(refuse(`Did you mean (${count})${dice}?`), replacing(span, `(${count})${dice}`));
     const best = this.#nearest(word);
-    if (!best) return refuse("A roll is named with let, and a variable starts with @.");
-    const error = refuse(`Did you mean ${quote(best.word)}?`);
-    return isMisspelling(word, best) ? offering(error, replacing(span, best.word)) : error;
+    if (best && isMisspelling(word, best))
+      return offering(refuse(`Did you mean ${quote(best.word)}?`), replacing(span, best.word));
+    const error = refuse("A roll is named with let, a variable starts with @, and a word goes in quotes.");
+    return /\d/.test(word)
+      ? error
+      : offering(error, { changes: [inserting(span.start, "@")], lastResort: true });
   }
 
   #nearest(word: string): ReturnType<typeof nearest> {

@@ -3,7 +3,7 @@ import { DiceError } from "../../core/errors.js";
 import { printable } from "../../core/quote.js";
 import type { Dialect } from "../dialect.js";
 import { LINE_BREAK } from "../scanner.js";
-import { type Edit, edited, offeredBy } from "./edits.js";
+import { type Edit, edited, offeredBy, wantsGuess } from "./edits.js";
 import type { Mended } from "./follow.js";
 import { tryReading } from "./worth.js";
 
@@ -19,7 +19,7 @@ export function withTrueAdvice(
 ): string {
   const { message } = error;
   const edits = offeredBy(error).filter((edit) => message.includes(openingOf(edit)));
-  if (edits.length === 0) return message;
+  if (edits.length === 0 && !wantsGuess(error)) return message;
   const mends = mendsOf();
   const starts = edits.map((edit) => message.indexOf(openingOf(edit)));
   const advice = edits.map((edit, index) => {

@@ -21,8 +21,24 @@ export function offering(error: DiceError, ...edits: Edit[]): DiceError {
   return error;
 }
 
+const guessed = new WeakSet<DiceError>();
+
+/** For a message that is to end with "Did you mean ...?", if a mend turns out to read. */
+export function withGuess(error: DiceError): DiceError {
+  guessed.add(error);
+  return error;
+}
+
+export function wantsGuess(error: DiceError): boolean {
+  return guessed.has(error);
+}
+
 export function offeredBy(error: DiceError): readonly Edit[] {
   return offered.get(error) ?? [];
+}
+
+export function inserting(at: number, text: string): Change {
+  return { start: at, end: at, text };
 }
 
 export function replacing({ start, end }: Span, text: string): Edit {

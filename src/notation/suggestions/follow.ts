@@ -3,9 +3,11 @@ import { DiceError } from "../../core/errors.js";
 import type { Dialect } from "../dialect.js";
 import type { Reading } from "../reading.js";
 import { type Edit, edited, offeredBy } from "./edits.js";
+import { GAMES } from "./games.js";
 import { editsAt } from "./habit.js";
 import { OTHER_LANGUAGES, OTHER_TOOLS } from "./other-tools.js";
 import { PHRASES } from "./phrases.js";
+import { rowEdits } from "./rows.js";
 import { cannotRoll, changeFrom, idlePartIn, readsAll, rollsInVain, tryReading } from "./worth.js";
 
 // One mend may lay bare the next fault. Each first mend is followed for so many characters of reading,
@@ -33,8 +35,13 @@ export function mendsOf(error: DiceError, typed: string, dialect: Dialect): Mend
 
 function editsFor(error: DiceError, text: string, dialect: Dialect): Edit[] {
   if (!error.span || error.code === "LIMIT") return [];
-  const habits = editsAt(text, error.span, dialect.hasRules ? HABITS : [...HABITS, ...OTHER_LANGUAGES]);
-  const offered = offeredBy(error);
+  const rows = dialect.hasRules ? rowEdits(text, error.span) : [];
+  if (rows.length > 0) return [...rows, ...offeredBy(error).map((edit) => ({ ...edit, lastResort: true }))];
+  const habits = editsAt(text, error.span, [...HABITS, ...(dialect.hasRules ? GAMES : OTHER_LANGUAGES)]);
+  // A word that is given a meaning further on is no variable.
+  const word = text.slice(error.span.start, error.span.end);
+  const named = ["let", "for", "choose"].some((step) => text.includes(`${step} ${word} `));
+  const offered = offeredBy(error).filter(({ changes }) => !named || changes[0]?.text !== "@");
   if (error.code === "AMBIGUOUS")
     return [...offered, ...habits.map((edit) => ({ ...edit, lastResort: true }))];
   return [...habits, ...offered];

@@ -6,6 +6,10 @@ import type { Change, Edit } from "./edits.js";
 /** A match in the plain form of a line, where what labels, quotes and comments hold is blanked out. */
 export interface Found extends Span {
   readonly line: string;
+  /** The same line, with nothing blanked out. */
+  readonly typed: string;
+  /** Whether it starts where the fault does. */
+  readonly isFault: boolean;
 }
 
 /** Text in place of the match, or changes anywhere in the line. */
@@ -19,7 +23,7 @@ export interface Habit {
 
 // Only so much on each side of a fault is searched, which keeps a refusal quick.
 const REACH = 200;
-const UNREAD = /(?<=\[)[^[\]]+(?=\])|(?<=")[^"]*(?=")|(?<!\d)#.*|#(?!\d*d[\d%]).*/gi;
+const UNREAD = /\[[^[\]]*\]|"[^"]*"|(?<!\d)#.*|#(?!\d*d[\d%]).*/gi;
 
 export const DIE = String.raw`(?<![\p{L}\d_@.])(\d*)[dwktкд](\d+|%|f(?!\p{L}))`;
 /** Modifiers that touch their dice, short of a count. */
@@ -40,7 +44,9 @@ export function editsAt(typed: string, fault: Span, habits: readonly Habit[]): E
     .at(-1) as string;
   const after = typed.slice(fault.start, fault.start + REACH).split(LINE_BREAK, 1)[0] as string;
   const scanner = new Scanner(before + after);
-  const line = scanner.cased.replace(UNREAD, (text) => (text[0] === "#" ? " " : "_").repeat(text.length));
+  const line = scanner.cased.replace(UNREAD, (text) =>
+    text[0] === "#" ? " ".repeat(text.length) : text.charAt(0).padEnd(text.length - 1, "_") + text.at(-1),
+  );
   const typedAt = (cursor: number): number =>
     fault.start - before.length + scanner.span(cursor, cursor).start;
 
@@ -49,7 +55,8 @@ export function editsAt(typed: string, fault: Span, habits: readonly Habit[]): E
       const [all, ...groups] = match;
       const [start, end] = [match.index, match.index + all.length];
       if (typedAt(start) > fault.end || typedAt(end) < fault.start) return [];
-      return mends({ line, start, end }, ...groups.map((group) => group ?? "")).map((mend) => ({
+      const found = { line, typed: scanner.cased, start, end, isFault: typedAt(start) === fault.start };
+      return mends(found, ...groups.map((group) => group ?? "")).map((mend) => ({
         changes: (typeof mend === "string" ? [{ start, end, text: mend }] : mend).map((change) => ({
           start: typedAt(change.start),
           end: typedAt(change.end),

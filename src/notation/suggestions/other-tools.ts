@@ -60,7 +60,9 @@ export const OTHER_TOOLS: readonly Habit[] = [
     },
   ),
 
-  habit(raw`(?<![\p{L}\d_@.])(\d+d)(?=k[hl]?\d|[^\p{L}\d%({@ ]| +[^ \d]| *$)`, (_, dice) => [`${dice}6`]),
+  habit(raw`(?<![\p{L}\d_@.])(\d+d)(?=k[hl]?\d|[^\p{L}\d%({@ ]| +[^ \d]| *$)`, ({ typed, end }, dice) =>
+    /^\[[-\d"]/.test(typed.slice(end)) ? [] : [`${dice}6`],
+  ),
   habit(raw`(?<![\p{L}\d_@.])(\d+)(?: +d *|d +)(?=\d+(?!\d|d\d)|%)`, (_, count) => [`${count}d`]),
   habit(raw`(?<=\dd|\bd)000\b`, () => ["1000"]),
   habit(raw`(?<=\d(?:[kd][hl]?|r[or]?|min|max)) +(?=\d+(?![\dd]))`, () => [""]),
@@ -117,16 +119,6 @@ export const OTHER_TOOLS: readonly Habit[] = [
   habit(raw`(?<=[\d%f!]) *(?=@)`, (found) => (followsDice(found) ? ["+"] : [])),
   habit(raw`(?<=[\d\]!%f]) +(?=[({]*(\d*)([dwktкд])[\d%f])`, (found, count, letter) =>
     joined(found, letter, count),
-  ),
-  // Words in a branch, with no quotes.
-  habit(
-    raw`(?<=\b(?:then|else) )(?!(?:if|not)\b)\p{L}+(?: (?!else\b)\p{L}+){0,3}(?= else\b| *(?:$|[;)]))`,
-    ({ start, end }) => [
-      [
-        { start, end: start, text: '"' },
-        { start: end, end, text: '"' },
-      ],
-    ],
   ),
 ];
 

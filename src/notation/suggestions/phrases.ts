@@ -1,5 +1,5 @@
 // Rules that players say in words.
-import type { Change } from "./edits.js";
+import { type Change, inserting } from "./edits.js";
 import { DIE, type Found, type Habit, habit, type Mend, MODIFIERS } from "./habit.js";
 
 const { raw } = String;
@@ -36,14 +36,13 @@ export function diceBefore(found: Found): Dice[] {
 }
 
 const removed = ({ start, end }: Found): Change => ({ start, end, text: "" });
-const inserted = (at: number, text: string): Change => ({ start: at, end: at, text });
 
 /** Moves a reroll or an explosion onto the last dice before it, where it acts before any keep. */
 export function onDice(found: Found, ...modifiers: string[]): Mend[] {
   const dice = diceBefore(found).at(-1);
   if (!dice) return [];
   const at = dice.end - dice.modifiers.length + dice.modifiers.search(/[kd]|$/i);
-  return modifiers.map((modifier) => [inserted(at, modifier), removed(found)]);
+  return modifiers.map((modifier) => [inserting(at, modifier), removed(found)]);
 }
 
 /** Moves a keep or a drop onto all the dice that are added together, or of the last handful. */
@@ -53,7 +52,7 @@ export function onSeveral(found: Found, modifier: string): Mend[] {
   const first = all.findLast(
     ({ start }, index) => found.line.slice(all[index - 1]?.end ?? start, start).trim() !== "+",
   );
-  const mends: Mend[] = several ? [[inserted(several.end, modifier), removed(found)]] : [];
+  const mends: Mend[] = several ? [[inserting(several.end, modifier), removed(found)]] : [];
   if (
     first &&
     last?.count === 1 &&
@@ -61,7 +60,7 @@ export function onSeveral(found: Found, modifier: string): Mend[] {
     all.length <= MOST_POOLED &&
     !/[-*/] *$/.test(found.line.slice(0, first.start))
   )
-    mends.unshift([inserted(first.start, "{"), inserted(last.end, `}${modifier}`), removed(found)]);
+    mends.unshift([inserting(first.start, "{"), inserting(last.end, `}${modifier}`), removed(found)]);
   return mends;
 }
 
@@ -90,7 +89,7 @@ function asLabel(found: Found, words: string): Mend {
     /^(?: *[-+] *\d+)+$/.test(line.slice(dice.end, start)) &&
     /(?:^|[+;:,(]) *$/.test(line.slice(0, dice.start));
   return bonus
-    ? [inserted(dice.start, "("), { start, end, text: `)[${words}]${apart}` }]
+    ? [inserting(dice.start, "("), { start, end, text: `)[${words}]${apart}` }]
     : `[${words}]${apart}`;
 }
 
@@ -104,7 +103,7 @@ function numberIn(word: string): number {
 /** Words with what joins them to the dice: a comma, an "and", or brackets. */
 function phrase(words: string): string {
   const whole = raw`(?<![\p{L}_@])(?:${words})(?![\p{L}\d_])`;
-  return raw`(?:,? *(?:(?:and|then|with|at|w/) +)?)(?:\((?=[^()]*\)) *(?:with +)?)?${whole}(?:(?<=\([\p{L}\d ]*) *\))?(?:(?<=^[\p{L} ]*):? *)?`;
+  return raw`(?:(?:,| ?\+)? *(?:(?:and|then|with|at|w/) +)?)(?:\((?=[^()]*\)) *(?:with +)?)?${whole}(?:(?<=\([\p{L}\d ]*) *\))?(?:(?<=^[\p{L} ]*):? *)?`;
 }
 
 const ADVANTAGE = "adv(?:antage)?";

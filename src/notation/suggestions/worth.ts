@@ -1,7 +1,7 @@
 // Whether a reading is worth suggesting, as far as can be told without its odds.
 import { DiceError, type Span } from "../../core/errors.js";
 import { MAX_LENGTH, tooLong } from "../../core/limits.js";
-import { facesMeeting, knownFaces } from "../../rules/known.js";
+import { diceLeft, facesMeeting, knownFaces, mostDice } from "../../rules/known.js";
 import type { Modifier, Node, Term } from "../../tree/nodes.js";
 import { ruleWith, withChildren } from "../../tree/rewrite.js";
 import { childrenOf, nodesIn, unlabelled } from "../../tree/traverse.js";
@@ -71,7 +71,12 @@ function neverEnds(term: Term, modifier: Modifier): boolean {
 }
 
 export function canVary(reading: Reading): boolean {
-  return resultsOf(reading).some(({ value }) => !isFixed(value));
+  return resultsOf(reading).some(({ value }) => !isFixed(value)) && !holds(reading, dropsAll);
+}
+
+/** As `1d20!dl8`, where only a run of explosions could leave anything. */
+function dropsAll(node: Node): boolean {
+  return node.type === "dice" && mostDice(node) > 0 && diceLeft(node, node.modifiers) <= 0;
 }
 
 /** The part of a mended text that is not as it was typed. */
@@ -95,9 +100,11 @@ export function idlePartIn(reading: Reading, change: Span): Finding | undefined 
 /** Dice, or a test of them, that a mend leaves with only one result are not what their writer meant. */
 export function rollsInVain(reading: Reading, typed: string): boolean {
   const [change, names] = [changeFrom(typed, reading.text), namesIn(reading.rule)];
-  const isVain = (node: Node): boolean => isRolled(node, names) && isFixed(node, names);
+  const isVain = (node: Node): boolean => dropsAll(node) || (isRolled(node, names) && isFixed(node, names));
   return (
-    resultsOf(reading).some(({ value }) => isVain(value)) ||
+    resultsOf(reading).some(
+      ({ value }) => isVain(value) || (value.type === "variable" && !typed.includes("@")),
+    ) ||
     holds(
       reading,
       (node) => (node.type === "compare" || "modifiers" in node) && touch(node.span, change) && isVain(node),
