@@ -136,10 +136,9 @@ describe("a score", () => {
     expect(cup.score('if hand >= 15 then "high" else "low"').word).toBe("high");
   });
 
-  test("and advice are INVALID before a turn's first throw", () => {
+  test("is INVALID before a turn's first throw", () => {
     const cup = cupOf([1, 2]);
     cup.newTurn();
-    for (const ask of [() => cup.score("hand"), () => cup.advise("hand", { throwsLeft: 1 })])
-      expect(refusal(ask).code).toBe("INVALID");
+    expect(refusal(() => cup.score("hand")).code).toBe("INVALID");
   });
 });

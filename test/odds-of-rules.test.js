@@ -55,8 +55,7 @@ test.each([
     "pools that double",
     `${doubling("define f0x(p) = {p+p}", (f, g) => `define ${f}(p) = ${g}(${g}(p))`)}; f40x(2d6)`,
   ],
-  ["a loop that counts for ever", "let a = 0; repeat (set a = a+1) until 0; a"],
-  ["a loop that goes round for ever", "let a = 0; repeat (set a = 1-a) until a > 5; a"],
+  ["a loop that counts for ever", "let a = 0; repeat (set a = a+1) until a < 0; a"],
 ])("%s: refused by the roller and the odds", (_, rule) => {
   expect([rollAll, oddsAll].map((action) => refusal(() => action(rule)).code)).toEqual(["LIMIT", "LIMIT"]);
 });

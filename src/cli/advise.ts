@@ -28,7 +28,11 @@ const MOST_THROWS = 1000;
 export function addAdvise(program: Command): void {
   const advise = program
     .command("advise")
-    .argument("<values>", "what the dice show, as in 6,6,1,2,3", readFaces);
+    .argument(
+      "<values>",
+      "what the dice show, as in 6,6,1,2,3; before the first throw, the dice, as in 5d6",
+      (text) => (/d\d/i.test(text) ? text : readFaces(text)),
+    );
   withFormula(advise, "a rule that scores the pool `hand`")
     .description("say which dice to freeze for the highest mean score")
     .option("--throws-left <count>", "how many more throws the turn has", wholeNumber(0, MOST_THROWS), 1)
@@ -37,15 +41,22 @@ export function addAdvise(program: Command): void {
     .option("--json", "print the choices as JSON")
     .addHelpText(
       "after",
-      examples("advise 6,6,1,2,3 'sets(hand) kh1 == 5' --throws-left 2", "advise 7,2,5 'hand kh2' --dice d8"),
+      examples(
+        "advise 6,6,1,2,3 'sets(hand) kh1 == 5' --throws-left 2",
+        "advise 7,2,5 'hand kh2' --dice d8",
+        "advise 5d6 'runs(hand) kh1 == 5' --throws-left 3",
+      ),
     )
-    .action(async (values: Face[], words: string[], flags: Flags, command: Command) => {
+    .action(async (values: Face[] | string, words: string[], flags: Flags, command: Command) => {
       const { throwsLeft, effort } = flags;
       const input = await inputOf(words, flags, command);
       dieOnInterrupt();
-      let at = { text: flags.dice };
+      let at = { text: typeof values === "string" ? values : flags.dice };
       try {
-        const dice = shownDice(values, sidesIn(flags.dice));
+        const dice =
+          typeof values === "string"
+            ? sidesIn(values).map((sides) => ({ sides }))
+            : shownDice(values, sidesIn(flags.dice));
         at = input;
         const options = { throwsLeft, effort, variables: flags.var };
         const { kind, choices } = choicesFor(dice, input.text, options, CHOICES_SHOWN);
@@ -91,12 +102,14 @@ function adviceLines(
   const [best, ...next] = choices as [Advice, ...Advice[]];
   const figure = kind === "check" ? "chance" : "mean";
   if (throwsLeft === 0) return [`No throws are left. The ${figure} is ${worth(best)}.`];
+  const chances = `With ${throwsLeft} ${throwsLeft === 1 ? "throw" : "throws"} left and best play, the ${figure} is ${worth(best)}.`;
+  if (dice[0]?.value === undefined) return [paint("bold", "Throw all the dice."), chances];
   const thrown = dice.filter((_, index) => !best.freeze.includes(index));
   const widest = Math.max(...next.map((choice) => frozen(choice).length));
   return [
     paint("bold", `Freeze ${frozen(best)}`) +
       (thrown.length > 0 ? ` and throw ${listed(thrown)}.` : " and stop."),
-    `With ${throwsLeft} ${throwsLeft === 1 ? "throw" : "throws"} left and best play, the ${figure} is ${worth(best)}.`,
+    chances,
     "",
     "Next best:",
     ...next.map((choice) => {

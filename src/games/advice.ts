@@ -1,19 +1,20 @@
-// Which dice to freeze: work back from the last throw, taking the best hold at each.
+// Which dice to freeze: a turn with a cup, as a game for the solver.
 import { DiceError } from "../core/errors.js";
-import { Fraction } from "../core/fraction.js";
+import type { Fraction } from "../core/fraction.js";
 import { quote } from "../core/quote.js";
 import { isWholeIn } from "../core/whole.js";
 import type { Variables } from "../notation/variables.js";
 import { type Budget, TooMuchWork } from "../odds/distribution/budget.js";
-import { lcm } from "../odds/distribution/weights.js";
 import { handMeans } from "../odds/hand-means.js";
 import { budgetFor } from "../odds/odds.js";
+import { BestMeans } from "../odds/solver/best-means.js";
+import { Graph, type Moves } from "../odds/solver/graph.js";
 import { type Kind, kindOf, type Type } from "../tree/types.js";
 import { Holds, holdCount } from "./holds.js";
 import { scoringOf } from "./scoring.js";
 
 export interface AdviceOptions {
-  /** How many more times the dice may be thrown in this turn. */
+  /** How many more times the dice may be thrown in this turn. Before the first throw, that one counts too. */
   readonly throwsLeft: number;
   readonly variables?: Variables | undefined;
   /** Multiplies the budget of work, as for `odds`. */
@@ -21,7 +22,7 @@ export interface AdviceOptions {
 }
 
 export interface Advice {
-  /** Places among the cup's dice, from 0. */
+  /** Indexes among the cup's dice, from 0. */
   readonly freeze: number[];
   /** The mean score, under best play from here on. */
   readonly mean: Fraction;
@@ -29,19 +30,16 @@ export interface Advice {
 
 export interface ShownDie {
   readonly sides: number;
-  readonly value: number;
+  /** None before the first throw. */
+  readonly value?: number;
 }
 
-/** The worth of each hold, over one denominator. */
-interface Worths {
-  readonly worths: readonly bigint[];
-  readonly denominator: bigint;
-}
+type MeanOf = (values: readonly number[]) => Fraction;
 
-// Weights this many bits long cost as much again as short ones.
-const LONG_WEIGHT = 500;
-
-/** The `most` best choices that differ in more than which of two like dice is frozen, and the rule's kind. */
+/**
+ * The `most` best choices that differ in more than which of two like dice is frozen, and the rule's kind. Before
+ * the first throw the dice have no values, and the only choice is to throw them all.
+ */
 export function choicesFor(
   dice: readonly ShownDie[],
   rule: string,
@@ -49,8 +47,11 @@ export function choicesFor(
   most: number,
 ): { kind: Kind; choices: Advice[] } {
   const throwsLeft = options?.throwsLeft;
+  const values = dice.flatMap(({ value }) => value ?? []);
   if (!isWholeIn(throwsLeft, 0, Infinity))
     throw new DiceError("INVALID", `throwsLeft must be a whole number from 0, not ${quote(throwsLeft)}.`);
+  if (throwsLeft === 0 && values.length < dice.length)
+    throw new DiceError("INVALID", "The dice have not been thrown in this turn, and no throw is left.");
   const sides = dice.map((die) => die.sides);
   const { ready, hand } = scoringOf(rule, sides, options.variables);
   const kind = kindOf(ready.types[0] as Type);
@@ -59,11 +60,8 @@ export function choicesFor(
   const budget = budgetFor(options.effort);
   try {
     const meanOf = handMeans(ready, hand, budget);
-    if (throwsLeft === 0)
-      return { kind, choices: [{ freeze: [...dice.keys()], mean: meanOf(dice.map(({ value }) => value)) }] };
-    pay(sides, throwsLeft, budget);
-    const holds = new Holds(sides);
-    return { kind, choices: ranked(dice, holds, worthsOf(holds, sides, meanOf, throwsLeft, budget), most) };
+    if (throwsLeft === 0) return { kind, choices: [{ freeze: [...dice.keys()], mean: meanOf(values) }] };
+    return { kind, choices: ranked(dice, throwsLeft, meanOf, budget, most) };
   } catch (error) {
     if (!(error instanceof TooMuchWork)) throw error;
     const effort = error.effortMayDo ? "more effort, " : "";
@@ -74,69 +72,67 @@ export function choicesFor(
   }
 }
 
-/** For all but the scores, before anything is listed. */
-function pay(sides: readonly number[], throws: number, budget: Budget): void {
-  const holds = holdCount(sides);
-  const faces = [...new Set(sides)].reduce((sum, size) => sum + size, 0);
-  const bits = throws * sides.reduce((sum, size) => sum + Math.log2(size), 0);
-  budget.step(holds * faces * (2 + throws * (1 + bits / LONG_WEIGHT)) + bits ** 2 / LONG_WEIGHT);
-  budget.holdValues(holds * (2 + faces / 8), bits / 64);
-}
-
-/** What each hold is worth before a throw, with so many throws to come. */
-function worthsOf(
-  holds: Holds,
-  sides: readonly number[],
-  meanOf: (values: number[]) => Fraction,
-  throws: number,
-  budget: Budget,
-): Worths {
-  const larger = Array.from({ length: holds.count }, (_, hold) => holds.larger(hold));
-  const means = larger.map(({ length }, hold) => (length === 0 ? meanOf(holds.values(hold)) : undefined));
-  const common = [...new Set(means.map((mean) => mean?.denominator ?? 1n))].reduce((a, b) =>
-    lcm(a, b, budget),
-  );
-  const falls = sides.reduce((product, size) => product * BigInt(size), 1n);
-  const worths = means.map((mean) => (mean ? mean.numerator * (common / mean.denominator) : 0n));
-  for (let thrown = 0; thrown < throws; thrown++) {
-    // After a throw, a hand is worth its best hold.
-    for (let hold = 0; thrown > 0 && hold < holds.count; hold++) {
-      const worth = worths[hold] as bigint;
-      for (const faces of larger[hold] as number[][])
-        for (const next of faces) if (worth > (worths[next] as bigint)) worths[next] = worth;
-    }
-    // Before one, a hold is worth the mean of what one more die makes of it. Scaled so, each mean is whole.
-    for (let hold = holds.count - 1; hold >= 0; hold--) {
-      const faces = larger[hold]?.[0];
-      worths[hold] = faces
-        ? faces.reduce((sum, next) => sum + (worths[next] as bigint), 0n) / BigInt(faces.length)
-        : (worths[hold] as bigint) * falls;
-    }
-  }
-  return { worths, denominator: common * falls ** BigInt(throws) };
-}
-
 /** Among equal choices, those that freeze more dice come first, and then those that freeze earlier ones. */
 function ranked(
   dice: readonly ShownDie[],
-  holds: Holds,
-  { worths, denominator }: Worths,
+  throws: number,
+  meanOf: MeanOf,
+  budget: Budget,
   most: number,
 ): Advice[] {
-  const choices = new Map<number, number[]>([[0, []]]);
-  for (const [place, { sides, value }] of dice.entries()) {
-    for (const [hold, freeze] of [...choices]) {
-      const next = holds.with(hold, sides, value);
-      if (!choices.has(next)) choices.set(next, [...freeze, place]);
+  const sides = dice.map((die) => die.sides);
+  budget.addCase(holdCount(sides));
+  const holds = new Holds(sides);
+  const freezes = new Map<number, number[]>([[0, []]]);
+  for (const [index, { sides, value }] of dice.entries()) {
+    for (const [hold, freeze] of value === undefined ? [] : [...freezes]) {
+      const next = holds.with(hold, sides, value as number);
+      if (!freezes.has(next)) freezes.set(next, [...freeze, index]);
     }
   }
+  const turn = new Turn(holds);
+  const choices = [...freezes].map(([hold, freeze]) => ({ freeze, state: turn.throwing(hold, throws - 1) }));
+  const first: Moves<number> = { is: "choice", options: choices.map(({ state }) => state) };
+  const movesFrom = (state: number): Moves<number> => (state < 0 ? first : turn.movesFrom(state));
+  const graph = new Graph({ start: -1, span: undefined, longest: Infinity, movesFrom }, budget);
+  const means = new BestMeans(graph, (end) => meanOf(holds.values(end % holds.count)));
   const earlier = (a: number[], b: number[]): number =>
-    a.map((place, at) => place - (b[at] as number)).find(Boolean) ?? 0;
-  return [...choices]
-    .map(([hold, freeze]) => ({ freeze, worth: worths[hold] as bigint }))
+    a.map((index, at) => index - (b[at] as number)).find(Boolean) ?? 0;
+  return choices
+    .map((choice) => ({ ...choice, rank: means.rankOf(choice.state) as bigint }))
     .sort(
-      (a, b) => Number(b.worth - a.worth) || b.freeze.length - a.freeze.length || earlier(a.freeze, b.freeze),
+      (a, b) => Number(b.rank - a.rank) || b.freeze.length - a.freeze.length || earlier(a.freeze, b.freeze),
     )
     .slice(0, most)
-    .map(({ freeze, worth }) => ({ freeze, mean: new Fraction(worth, denominator) }));
+    .map(({ freeze, state }) => ({ freeze, mean: means.meanOf(state) as Fraction }));
+}
+
+/**
+ * A state is a hold, the throws still to come, and whether dice are being thrown or picked up. Both go one die at a
+ * time, so a state has a move for each face, where a whole hand would have one for each of its many holds.
+ */
+class Turn {
+  readonly #holds: Holds;
+
+  constructor(holds: Holds) {
+    this.#holds = holds;
+  }
+
+  throwing(hold: number, throwsAfter: number): number {
+    return 2 * throwsAfter * this.#holds.count + hold;
+  }
+
+  movesFrom(state: number): Moves<number> {
+    const holds = this.#holds;
+    const hold = state % holds.count;
+    const stage = state - hold;
+    const stay = state - holds.count;
+    if ((stage / holds.count) % 2 === 1)
+      return { is: "choice", options: [stay, ...holds.smaller(hold).map((each) => stage + each)] };
+    const faces = holds.larger(hold);
+    if (faces.length === 0) return stage === 0 ? { is: "end" } : { is: "choice", options: [stay] };
+    const weights = new Map<number, bigint>();
+    for (const each of faces) weights.set(stage + each, 1n);
+    return { is: "chance", odds: { weights, denominator: BigInt(faces.length), omitted: 0n } };
+  }
 }

@@ -89,9 +89,10 @@ export class Cup {
     return rollWith(ready, draw, options)[0] as Roll;
   }
 
-  /** The dice to freeze for the highest mean score under best play. It changes nothing. */
+  /** The dice to freeze for the highest mean score under best play: none before the first throw. It changes nothing. */
   advise(rule: string, options: AdviceOptions): Advice {
-    return choicesFor(this.#thrown(), rule, options, 1).choices[0] as Advice;
+    const dice = this.#throws > 0 ? this.#thrown() : this.dice.map((die) => ({ sides: die.getSide() }));
+    return choicesFor(dice, rule, options, 1).choices[0] as Advice;
   }
 
   #thrown(): ShownDie[] {

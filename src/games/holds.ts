@@ -2,11 +2,13 @@
 // interchangeable, so five six-sided dice have only 462.
 
 /** The holds of the dice of one size, the smaller first. */
-interface Kind {
+interface LikeHolds {
   readonly sides: number;
   readonly values: readonly (readonly number[])[];
   /** For each hold, the holds with one more die, by its value less one. Empty once all the dice are held. */
   readonly more: readonly (readonly number[])[];
+  /** For each hold, those with one die fewer. */
+  readonly fewer: readonly (readonly number[])[];
   /** What a step among these holds is worth in the number of a hold of the whole cup. */
   readonly stride: number;
 }
@@ -23,9 +25,9 @@ export function holdCount(sides: readonly number[]): number {
   return Math.round(holds);
 }
 
-function kindOf(sides: number, count: number, stride: number): Kind {
+function likeHolds(sides: number, count: number, stride: number): LikeHolds {
   const values: number[][] = [[]];
-  const places = new Map([["", 0]]);
+  const indexes = new Map([["", 0]]);
   const more: number[][] = [];
   for (const held of values) {
     const faces = held.length < count ? sides : 0;
@@ -33,48 +35,58 @@ function kindOf(sides: number, count: number, stride: number): Kind {
       Array.from({ length: faces }, (_, face) => {
         const next = held.toSpliced(held.findLastIndex((value) => value <= face) + 1, 0, face + 1);
         const key = next.join();
-        if (!places.has(key)) places.set(key, values.push(next) - 1);
-        return places.get(key) as number;
+        if (!indexes.has(key)) indexes.set(key, values.push(next) - 1);
+        return indexes.get(key) as number;
       }),
     );
   }
-  return { sides, values, more, stride };
+  const fewer = values.map((): number[] => []);
+  for (const [hold, larger] of more.entries()) for (const next of larger) fewer[next]?.push(hold);
+  return { sides, values, more, fewer, stride };
 }
 
 /** A hold is known by its number, which is 0 for no dice, and rises with each die that is added. */
 export class Holds {
   readonly count: number;
-  readonly #kinds: Kind[] = [];
+  readonly #sizes: LikeHolds[] = [];
 
   constructor(sides: readonly number[]) {
     let stride = 1;
     for (const [size, count] of countsOf(sides)) {
-      const kind = kindOf(size, count, stride);
-      this.#kinds.push(kind);
-      stride *= kind.values.length;
+      const like = likeHolds(size, count, stride);
+      this.#sizes.push(like);
+      stride *= like.values.length;
     }
     this.count = stride;
   }
 
   values(hold: number): number[] {
-    return this.#kinds.flatMap((kind) => kind.values[placeIn(kind, hold)] as number[]);
+    return this.#sizes.flatMap((like) => like.values[indexIn(like, hold)] as number[]);
   }
 
-  /** For each size of die that is not all held, the hold that each of its faces would make. */
-  larger(hold: number): number[][] {
-    return this.#kinds.map((kind) => largerIn(kind, hold)).filter(({ length }) => length > 0);
+  /** The hold that each face of the next die to be thrown would make. Empty once all the dice are held. */
+  larger(hold: number): number[] {
+    const like = this.#sizes.find((each) => each.more[indexIn(each, hold)]?.length);
+    return like ? neighbours(like, "more", hold) : [];
+  }
+
+  smaller(hold: number): number[] {
+    const holds: number[] = [];
+    for (const like of this.#sizes) holds.push(...neighbours(like, "fewer", hold));
+    return holds;
   }
 
   with(hold: number, sides: number, value: number): number {
-    return largerIn(this.#kinds.find((kind) => kind.sides === sides) as Kind, hold)[value - 1] as number;
+    const like = this.#sizes.find((each) => each.sides === sides) as LikeHolds;
+    return neighbours(like, "more", hold)[value - 1] as number;
   }
 }
 
-function placeIn({ stride, values }: Kind, hold: number): number {
+function indexIn({ stride, values }: LikeHolds, hold: number): number {
   return Math.floor(hold / stride) % values.length;
 }
 
-function largerIn(kind: Kind, hold: number): number[] {
-  const place = placeIn(kind, hold);
-  return (kind.more[place] as number[]).map((next) => hold + (next - place) * kind.stride);
+function neighbours(like: LikeHolds, which: "more" | "fewer", hold: number): number[] {
+  const index = indexIn(like, hold);
+  return (like[which][index] as number[]).map((next) => hold + (next - index) * like.stride);
 }

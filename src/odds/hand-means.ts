@@ -1,47 +1,43 @@
 // The mean of a rule for each hand that it may be given.
 import { DiceError } from "../core/errors.js";
+import type { Exact } from "../core/exact.js";
 import { Fraction } from "../core/fraction.js";
 import type { Ready } from "../notation/variables.js";
 import type { Name, Result } from "../tree/nodes.js";
-import type { Type } from "../tree/types.js";
+import { allSteps } from "../tree/traverse.js";
 import type { Budget } from "./distribution/budget.js";
-import { isCertain } from "./distribution/conditioned.js";
-import { isCut } from "./distribution/distribution.js";
+import { isOdds } from "./expression/conditioned.js";
+import type { Total } from "./expression/expression.js";
+import { Expressions } from "./expression/expressions.js";
+import { RuleLowering } from "./lowering/lower.js";
+import type { Known } from "./pool/pool.js";
 import { ExactOdds } from "./result.js";
-import { Evaluator } from "./rule/evaluate.js";
-import { Expressions } from "./rule/expression.js";
-import { Lowering } from "./rule/lower.js";
-import { placeAll } from "./rule/place.js";
-import { asked } from "./rule/questions.js";
+import { lowerSteps } from "./results.js";
 
 // Any cut will do, as a rule that needs one has no exact mean.
 const SLACK = 1e-3;
 
 /** The rule has one result, and its first step names `hand`, which is given and not rolled. */
 export function handMeans(
-  { reading, variable, types }: Ready,
+  { reading: { rule }, variable, types }: Ready,
   hand: Name,
   budget: Budget,
 ): (values: readonly number[]) => Fraction {
+  const other = allSteps(rule).find(({ type }) => type === "given" || type === "choose");
+  if (other)
+    throw new DiceError("INVALID", `A rule that advice scores by takes no ${other.type}.`, other.span);
   const make = new Expressions(budget);
-  const lowering = new Lowering(make, variable);
-  const [, ...steps] = reading.rule;
-  const result = steps.find((step) => step.type === "result") as Result;
-  const slot = lowering.givenPool(hand, result.span);
-  const lower = (some: typeof steps): ReturnType<Lowering["steps"]> =>
-    lowering.steps(some.filter((step) => step.type !== "result"));
-  const before = lower(steps.slice(0, steps.indexOf(result)));
-  const value = lowering.value(result.value);
-  const total =
-    value.gives === "number"
-      ? value
-      : asked(make, (types[0] as Type).is === "symbols" ? "symbols" : "sum", [value], value.span);
-  const expression = placeAll(make, [...before, ...lower(steps.slice(steps.indexOf(result)))], total);
-  const evaluator = new Evaluator(lowering, budget, SLACK);
+  const result = rule.find((step) => step.type === "result") as Result;
+  const lowering = new RuleLowering(make, rule, variable);
+  const shown = make.name<Known>("pool", result.span);
+  lowering.let(hand, shown);
+  const expression = lowerSteps(lowering, rule.slice(1), types)([result]) as Total;
+  make.run.cutAt(SLACK);
   return (values) => {
-    const score = evaluator.oddsGiven(expression, slot, values);
-    if (isCertain(score)) return typeof score === "number" ? new Fraction(BigInt(score)) : score;
-    if (!isCut(score)) return new ExactOdds(score, result, undefined, budget).mean;
+    shown.slot.value = make.run.hand(values);
+    const score = expression.workOut(make.run);
+    if (!isOdds<Exact>(score)) return typeof score === "number" ? new Fraction(BigInt(score)) : score;
+    if (score.omitted === 0n) return new ExactOdds(score, result, undefined, budget).mean;
     throw new DiceError(
       "INVALID",
       "This rule's own dice can go on for ever, so it has no exact mean to advise by.",

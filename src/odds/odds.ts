@@ -1,13 +1,13 @@
-import { DiceError } from "../core/errors.js";
+import { DiceError, type Span } from "../core/errors.js";
 import { quote } from "../core/quote.js";
 import { type Formula, type ParseOptions, readingOf } from "../notation/formula.js";
 import { checkOneResult, type Reading } from "../notation/reading.js";
 import { type Variables, withVariables } from "../notation/variables.js";
-import type { Result } from "../tree/nodes.js";
 import { isWord, type Type, wordsOf } from "../tree/types.js";
 import { Budget, TooMuchWork } from "./distribution/budget.js";
+import { type Distribution, mapped } from "./distribution/distribution.js";
 import { ExactOdds, type Odds } from "./result.js";
-import { resultOdds } from "./rule/results.js";
+import { Results } from "./results.js";
 
 export interface OddsOptions extends ParseOptions {
   readonly variables?: Variables | undefined;
@@ -31,9 +31,10 @@ export function oddsAll(formula: string | Formula, options?: OddsOptions): Odds[
   return oddsWithin(budgetFor(options?.effort), reading, options?.variables);
 }
 
-export function budgetFor(effort: number | undefined): Budget {
+export function budgetFor(effort: number | undefined, report?: (spent: number) => void): Budget {
   const share = effort ?? 1;
-  if (typeof share === "number" && share >= LEAST_EFFORT && share <= MOST_EFFORT) return new Budget(share);
+  if (typeof share === "number" && share >= LEAST_EFFORT && share <= MOST_EFFORT)
+    return new Budget(share, report);
   throw new DiceError(
     "INVALID",
     `effort must be a number from ${LEAST_EFFORT} to ${MOST_EFFORT}, not ${quote(effort)}.`,
@@ -42,18 +43,34 @@ export function budgetFor(effort: number | undefined): Budget {
 
 export function oddsWithin(budget: Budget, reading: Reading, variables: Variables | undefined): Odds[] {
   const ready = withVariables(reading, variables);
-  const results = reading.rule.filter((step) => step.type === "result");
-  let result = results[0] as Result;
+  const steps = reading.rule.filter((step) => step.type === "result");
+  let current = steps[0];
+  return pointedAt(
+    () => current?.value.span,
+    () => {
+      const results = new Results(ready, budget);
+      return steps.map((step, index) => {
+        current = step;
+        const type = ready.types[index] as Type;
+        const words = isWord(type) ? wordsOf(type) : undefined;
+        const { odds: found, given } = results.of(step);
+        const totals = new Map(words?.map((word, at) => [word, at + 1]));
+        const numbered = words
+          ? mapped(found, (word) => totals.get(word as string) as number, budget)
+          : found;
+        return new ExactOdds(numbered as Distribution, step, words, budget, given);
+      });
+    },
+  );
+}
+
+/** Gives a refusal that has no place in the text the place that was being worked on. */
+export function pointedAt<Found>(spanNow: () => Span | undefined, work: () => Found): Found {
   try {
-    const found = resultOdds(ready, budget);
-    return results.map((each, place) => {
-      result = each;
-      const type = ready.types[place] as Type;
-      return new ExactOdds(found(place), each, isWord(type) ? wordsOf(type) : undefined, budget);
-    });
+    return work();
   } catch (error) {
-    const { span } = result.value;
-    if (error instanceof TooMuchWork) throw error.at(span);
+    const span = spanNow();
+    if (span && error instanceof TooMuchWork) throw error.at(span);
     throw error instanceof DiceError && !error.span ? new DiceError(error.code, error.message, span) : error;
   }
 }

@@ -24,6 +24,8 @@ export interface Odds {
   readonly denominator: bigint;
   /** The chance that is not listed: 0 for a finite formula, and at most 1e-12 for an endless one. */
   readonly omitted: Fraction;
+  /** The chance of the text's conditions, if it has a `given`. Every other figure takes them to hold. */
+  readonly given?: Fraction;
   /** This, the variance, the range and quantiles are given that the outcome is a listed one. */
   readonly mean: Fraction;
   readonly variance: Fraction;
@@ -58,6 +60,7 @@ export interface OddsData {
 /** Reduces a fraction only when asked for it, which for large weights costs more than finding them. */
 export class ExactOdds implements Odds {
   declare readonly name?: string;
+  declare readonly given?: Fraction;
   readonly outcomes: readonly Outcome[];
   readonly denominator: bigint;
   readonly omitted: Fraction;
@@ -77,7 +80,9 @@ export class ExactOdds implements Odds {
     { name, value: { span } }: Result,
     words: readonly string[] | undefined,
     budget: Budget,
+    given?: Fraction,
   ) {
+    if (given) this.given = given;
     if (name !== undefined) this.name = name;
     this.#words = words;
     this.#exact = ascending(distribution, budget);
@@ -160,6 +165,7 @@ export class ExactOdds implements Odds {
       outcomes,
       denominator: String(this.denominator),
       omitted: omitted.toJSON(),
+      ...(this.given && { given: this.given.toJSON() }),
       mean: mean.toJSON(),
       variance: variance.toJSON(),
       min,

@@ -1,0 +1,193 @@
+// All that a rule wants of a pool is a question, such as its sum, how many 6s it has, or the hand that it shows.
+import type { Exact } from "../../core/exact.js";
+import { ratio } from "../../core/fraction.js";
+import { type Distribution, massOf, NEVER, Tally } from "../distribution/distribution.js";
+import { answerOdds, numberOdds, oddsOverCounts } from "../hand/answers.js";
+import { type Answer, knownAnswer, type Question } from "../hand/question.js";
+import type { Pool, Setting } from "../pool/pool.js";
+import type { Edges } from "./arithmetic.js";
+import { changedOnce } from "./basic.js";
+import { conditionedOnAll, isOdds, type Open } from "./conditioned.js";
+import type { Evaluation, Row } from "./expression.js";
+import { type Change, type Dice, Expression, type Own, type Scalar } from "./expression.js";
+import { isCertain, LikeDice, type Numbers, parted } from "./pools.js";
+
+// However rare a case is, most of its odds are kept.
+const MOST_SLACK = 1e-4;
+
+export type Asking = (numbers: Numbers, pools: readonly Pool[]) => Question;
+
+/** Gives a total, or a hand. */
+export class Ask<Value> extends Expression<Value> {
+  readonly numbers: readonly Scalar[];
+  readonly pools: readonly Dice[];
+  readonly asking: Asking;
+  /** Where the answer is only compared with these. */
+  readonly edges: Edges;
+
+  constructor(own: Own, numbers: readonly Scalar[], pools: readonly Dice[], asking: Asking, edges?: Edges) {
+    super(own, [...numbers, ...pools]);
+    this.numbers = numbers;
+    this.pools = pools;
+    this.asking = asking;
+    this.edges = edges;
+  }
+
+  with(change: Change): Ask<Value> {
+    const { own, numbers, pools, asking, edges } = this;
+    return new Ask(own, changedOnce(numbers, change), changedOnce(pools, change), asking, edges);
+  }
+
+  question(values: readonly unknown[]): Question {
+    return this.asking(...parted(values, this.numbers.length));
+  }
+
+  workOut(run: Evaluation): Open<Value> {
+    const found =
+      (this.rolls && this.#overCounts(run)) ||
+      forEachCase(this, this.parts, run, (values, setting) => {
+        const question = this.question(values);
+        if (question.is === "hand") return answered([question], ([hand]) => hand, run, setting);
+        const known = knownAnswer(question, run.budget);
+        if (known !== undefined) return known;
+        run.budget.addCase(20);
+        return numberOdds(question, { ...setting, edges: this.edges });
+      });
+    return found as Open<Value>;
+  }
+
+  /** One total of like dice whose count alone is rolled has a method of its own. */
+  #overCounts(run: Evaluation): Distribution | undefined {
+    const [pool, other] = this.pools;
+    if (other || !(pool instanceof LikeDice) || !pool.isOnlyCountOpen || !this.numbers.every(isCertain))
+      return undefined;
+    const counts = run.odds(pool.count);
+    if (!isOdds(counts)) return undefined;
+    const numbers = this.numbers.map((number) => run.certain(number));
+    const questionFor = (count: Exact): Question =>
+      this.asking(numbers, [pool.withCount(count, run) as Pool]);
+    return oddsOverCounts(counts, questionFor, run.setting(this.own.span));
+  }
+}
+
+/** A question that was asked before, and the name of its answer. */
+export interface Fact {
+  readonly ask: Ask<unknown>;
+  readonly answer: Expression;
+}
+
+/**
+ * Several questions about the same dice, in one walk. Gives a row of answers, or the only one. Where one hangs
+ * on an earlier answer, as in `p count=(p kh1)`, the earlier questions are asked again beside it, and only the
+ * rolls that agree with their answers count.
+ */
+export class AskTogether extends Expression {
+  readonly #asks: readonly Ask<unknown>[];
+  readonly #facts: readonly Fact[];
+  readonly #all: readonly Ask<unknown>[];
+
+  constructor(asks: readonly Ask<unknown>[], facts: readonly Fact[]) {
+    const all = [...facts.map(({ ask }) => ask), ...asks];
+    const { gives, span } = (asks[0] as Ask<unknown>).own;
+    const signature = `together ${facts.length} ${all.map(({ own, parts }) => `${own.signature} ${parts.length}`)}`;
+    const parts = [...all.flatMap(({ parts }) => parts), ...facts.map(({ answer }) => answer)];
+    super({ signature, gives: asks.length === 1 ? gives : "record", span }, parts);
+    this.#asks = asks;
+    this.#facts = facts;
+    this.#all = all;
+  }
+
+  with(change: Change): AskTogether {
+    return new AskTogether(
+      this.#asks.map((ask) => ask.with(change)),
+      this.#facts.map(({ ask, answer }) => ({ ask: ask.with(change), answer: change(answer, "once") })),
+    );
+  }
+
+  workOut(run: Evaluation): Open<unknown> {
+    const known = this.#facts.length;
+    const parts = this.parts.slice(0, this.parts.length - known);
+    const wanted = (answers: Row): unknown =>
+      this.#asks.length === 1 ? answers[known] : run.row(known === 0 ? answers : answers.slice(known));
+    if (known === 0)
+      return forEachCase(this, parts, run, (values, setting) =>
+        answered(this.#questions(values), wanted, run, setting),
+      );
+    const byFacts = (values: Row): ((facts: Row) => Open<unknown>) => {
+      const joint = answered(this.#questions(values), (row) => run.row(row), run, run.setting(this.own.span));
+      return isOdds(joint) ? conditionals(joint, known, wanted, run) : () => wanted(joint);
+    };
+    const given = (all: Row): Open<unknown> => {
+      const values = all.slice(0, parts.length);
+      return run.once(this, values, () => byFacts(values))(run.row(all.slice(parts.length)));
+    };
+    return conditionedOnAll(
+      this.parts.map((part) => run.odds(part)),
+      given,
+      run.budget,
+    );
+  }
+
+  #questions(values: Row): Question[] {
+    let end = 0;
+    return this.#all.map((ask) => {
+      end += ask.parts.length;
+      return ask.question(values.slice(end - ask.parts.length, end));
+    });
+  }
+}
+
+/** Answers once for each mix of the parts' values. A rare mix can spare more of its own tail. */
+function forEachCase<Value>(
+  ask: Expression,
+  parts: readonly Expression[],
+  run: Evaluation,
+  answer: (values: Row, setting: Setting) => Open<Value>,
+): Open<Value> {
+  const given = (values: Row, weight: bigint, whole: bigint): Open<Value> => {
+    const rarity =
+      weight === whole ? 0 : Math.max(Math.floor(-Math.log10(100 * ratio(weight, whole) || 1e-30)), 0);
+    return run.once(ask, [rarity, ...values], () => {
+      const slack = Math.min(run.slack * 10 ** rarity, MOST_SLACK);
+      return answer(values, { ...run.setting(ask.own.span), slack });
+    });
+  };
+  return conditionedOnAll(
+    parts.map((part) => run.odds(part)),
+    given,
+    run.budget,
+  );
+}
+
+function answered<Value>(
+  questions: readonly Question[],
+  gather: (answers: Row) => Value,
+  run: Evaluation,
+  setting: Setting,
+): Open<Value> {
+  const value = (answer: Answer): unknown => (Array.isArray(answer) ? run.hand(answer) : answer);
+  const known = questions.map((question) => knownAnswer(question, run.budget));
+  if (known.every((answer) => answer !== undefined)) return gather(known.map(value));
+  run.budget.addCase(20 * questions.length);
+  return answerOdds(questions, (answers) => gather(answers.map(value)), setting);
+}
+
+/** The odds of the later answers, given the first `known`. What was omitted might agree with any of those. */
+function conditionals(
+  { weights, omitted }: Distribution<Row>,
+  known: number,
+  wanted: (answers: Row) => unknown,
+  run: Evaluation,
+): (facts: Row) => Distribution<unknown> {
+  const tallies = new Map<Row, Tally<unknown>>();
+  for (const [answers, weight] of weights) {
+    const facts = run.row(answers.slice(0, known));
+    if (!tallies.has(facts)) tallies.set(facts, new Tally());
+    tallies.get(facts)?.add(wanted(answers), weight);
+  }
+  run.budget.store(weights.size, 1);
+  const odds = new Map<Row, Distribution<unknown>>();
+  for (const [facts, tally] of tallies)
+    odds.set(facts, { weights: tally.weights, denominator: massOf(tally.over(1n)) + omitted, omitted });
+  return (facts) => odds.get(facts) ?? { ...NEVER, omitted: 1n };
+}

@@ -1,0 +1,115 @@
+// A rule with choices, solved. Its states hold only what the aim can still hang on. Under best play it is then a
+// loop like any other, whose states may hold more for the sake of its results.
+import { DiceError } from "../core/errors.js";
+import { type Exact, negate } from "../core/exact.js";
+import { Fraction } from "../core/fraction.js";
+import type { Ready } from "../notation/variables.js";
+import type { Aim, Result } from "../tree/nodes.js";
+import { choicesIn, namesSetIn } from "../tree/traverse.js";
+import type { Type } from "../tree/types.js";
+import { FIRST_SLACK } from "./cut.js";
+import { Applied, Let } from "./expression/basic.js";
+import { withEdges } from "./expression/edges.js";
+import type { Expression } from "./expression/expression.js";
+import { fill, type Row } from "./expression/expression.js";
+import { Loop, processOf } from "./expression/loop.js";
+import { asResult } from "./lowering/conversions.js";
+import { type ChoicePoint, Flow } from "./lowering/flow.js";
+import type { Lowering } from "./lowering/lowering.js";
+import { unlinked } from "./lowering/sources.js";
+import { type LiveBlock, statesOf } from "./lowering/states.js";
+import type { Known } from "./pool/pool.js";
+import { BestMeans } from "./solver/best-means.js";
+import { Graph, type Moves } from "./solver/graph.js";
+
+export class Game {
+  readonly at: Lowering;
+  readonly aim: Aim;
+  readonly flow: Flow;
+  readonly blocks: readonly LiveBlock[];
+  readonly graph: Graph<Row>;
+  /** Where the aim is low, these are the means of its negative. */
+  readonly means: BestMeans<Row>;
+
+  constructor(at: Lowering, { reading: { rule }, types }: Ready) {
+    const { make } = at;
+    const aim = rule.find((step) => step.type === "aim");
+    const span = (choicesIn(rule)[0] ?? rule[0])?.span ?? { start: 0, end: 0 };
+    if (!aim)
+      throw new DiceError(
+        "INVALID",
+        'Best play needs an aim. Add a step such as "aim high total" after the choices.',
+        span,
+      );
+    const results = rule.filter((step) => step.type === "result");
+    const result = (step: Result): Expression =>
+      asResult(make, at.value(step.value), types[results.indexOf(step)] as Type);
+    this.at = at;
+    this.aim = aim;
+    this.flow = new Flow(at, { rule, span, result }, namesSetIn(rule));
+    const states = statesOf(make, this.flow, [aim], ({ options, allowed }) => [
+      ...options.free,
+      ...allowed.free,
+    ]);
+    const sharpened = (next: Expression<Row>): Expression<Row> =>
+      at.hasLargeDie ? withEdges(make, next) : next;
+    this.blocks = states.blocks.map((block) => ({ ...block, next: sharpened(block.next) }));
+    make.run.cutAt(FIRST_SLACK);
+    const process = processOf(sharpened(states.start), this.blocks, make.run, span);
+    const movesFrom = (state: Row): Moves<Row> =>
+      this.choiceAt(state) ? this.#choose(state) : process.movesFrom(state);
+    this.graph = new Graph({ ...process, movesFrom }, make.budget);
+    this.means = new BestMeans(this.graph, ([, value]) => {
+      const worth = aim.end === "highest" ? (value as Exact) : negate(value as Exact);
+      return typeof worth === "number" ? new Fraction(BigInt(worth)) : worth;
+    });
+  }
+
+  choiceAt(state: Row): ChoicePoint | undefined {
+    return this.flow.blocks[state[0] as number]?.choice;
+  }
+
+  /** What the player may pick at a choice, whose names it leaves with their values. */
+  optionsAt(state: Row): Known[] {
+    const { options, picked, allowed } = this.choiceAt(state) as ChoicePoint;
+    const { run } = this.at.make;
+    fill(this.#blockOf(state).slots, state, 1);
+    return unlinked(run.certain(options)).filter((option) => {
+      picked.slot.value = option;
+      return run.certain(allowed) !== 0;
+    });
+  }
+
+  /** Gives the value of one result, or a row for several. */
+  underBestPlay(results: readonly Result[]): Expression {
+    const { make } = this.at;
+    const { flow } = this;
+    const { start, blocks } = statesOf(make, flow, results, (_, index) => this.blocks[index]?.slots ?? []);
+    const played = blocks.map((block, index) => {
+      const { choice, names } = flow.blocks[index] ?? {};
+      if (!choice) return block;
+      const seen = this.blocks[index]?.holders.map((holder) => names?.get(holder) as Expression) ?? [];
+      const own = { signature: `best play ${index}`, gives: choice.picked.own.gives, span: choice.step.span };
+      const best = new Applied(own, seen, (values) => {
+        const state = make.run.row([index, ...values]);
+        return this.optionsAt(state)[this.graph.vertices.get(state)?.best as number];
+      });
+      return { ...block, next: make.of(new Let([choice.picked.slot], make.of(best), block.next)) };
+    });
+    return make.of(new Loop(start, played, "record", flow.span));
+  }
+
+  #blockOf(state: Row): LiveBlock {
+    return this.blocks[state[0] as number] as LiveBlock;
+  }
+
+  #choose(state: Row): Moves<Row> {
+    const { step, picked } = this.choiceAt(state) as ChoicePoint;
+    const options = this.optionsAt(state).map((option) => {
+      picked.slot.value = option;
+      return this.at.make.run.certain(this.#blockOf(state).next);
+    });
+    if (options.length > 0) return { is: "choice", options };
+    throw new DiceError("INVALID", "This choice can be left with no option.", step.span);
+  }
+}
