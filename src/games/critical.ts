@@ -10,9 +10,9 @@ import { read } from "../notation/read.js";
 import { budgetFor, oddsWithin } from "../odds/odds.js";
 import { constant } from "../rules/known.js";
 import { arithmetic, literal } from "../tree/build.js";
-import type { Node, Result, Rule, Term } from "../tree/nodes.js";
+import type { Dice, Node, Result, Rule, Term } from "../tree/nodes.js";
 import { withChildren } from "../tree/rewrite.js";
-import { hasDice, numbersOf } from "../tree/traverse.js";
+import { childrenOf, hasDice, numbersOf } from "../tree/traverse.js";
 import { kindOf, type Type } from "../tree/types.js";
 import { type Change, contains, Damage } from "./damage.js";
 import { type RewriteOptions, rewritten } from "./rewrite.js";
@@ -57,8 +57,26 @@ function damageIn(steps: Rule, types: readonly Type[]): Set<Result> {
     const type = types[index] as Type;
     return kindOf(type) !== "check" && type.is !== "word" && type.is !== "symbols";
   });
-  if (damage.length > 0) return new Set(damage);
+  // A recipe with several results is an attack and its damage, and a d20 is rolled to hit.
+  const notToHit = damage.filter(({ call, value }) => call === undefined || !rollsOnlyD20s(value, steps));
+  if (damage.length > 0) return new Set(notToHit.length > 0 ? notToHit : damage);
   throw new DiceError("INVALID", "A critical changes damage, and this is a check or a word.", value.span);
+}
+
+function rollsOnlyD20s(value: Node, steps: Rule): boolean {
+  const named = new Map(
+    steps.flatMap((step) => (step.type === "let" ? [[step.name, step.value] as const] : [])),
+  );
+  const nodes = new Set([value]);
+  const dice: Dice[] = [];
+  // A Set's iterator also reaches what is added on the way.
+  for (const node of nodes) {
+    const behind = node.type === "name" ? named.get(node.name) : node.type === "recipe" && node.recipe.body;
+    if (behind) nodes.add(behind);
+    if (node.type === "dice") dice.push(node);
+    else for (const child of childrenOf(node)) nodes.add(child);
+  }
+  return dice.length > 0 && dice.every(({ sides }) => sides.type === "number" && sides.value === 20);
 }
 
 /** Twice as many dice would change what a keep does, so a term with modifiers is rolled twice. */

@@ -101,14 +101,17 @@ export class Allowance implements Used {
   throwDice(count: number, label: string | undefined, modifiers: number, span: Span): void {
     this.dice += count;
     if (this.dice > this.#maxDice) throw tooManyDice(this.#maxDice, span);
-    this.#handle(count * (modifiers + 1), span);
+    this.handled += count * (modifiers + 1);
+    if (this.handled > this.#maxHandled) throw tooManyModifiers(span);
     this.grow(count * (SIZE.die + (label ? label.length * this.perCharacter : 0)), span);
   }
 
   /** Dice that were rolled before, put through so many modifiers. */
   read(dice: number, modifiers: number, span: Span): void {
-    this.#handle(dice * (modifiers + 1), span);
     this.step(dice * (modifiers + 1), span);
+    this.handled += dice * (modifiers + 1);
+    if (this.handled > this.#maxHandled)
+      throw new DiceError("LIMIT", "This goes through its dice too many times for one roll.", span);
   }
 
   /** As `read`, where fractions and long words take longer. */
@@ -155,10 +158,5 @@ export class Allowance implements Used {
       "This roll would be too large: it repeats too often, or has too much text.",
       span,
     );
-  }
-
-  #handle(dice: number, span: Span): void {
-    this.handled += dice;
-    if (this.handled > this.#maxHandled) throw tooManyModifiers(span);
   }
 }

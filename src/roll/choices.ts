@@ -3,15 +3,15 @@ import { DiceError } from "../core/errors.js";
 import { quote } from "../core/quote.js";
 import { isWholeIn } from "../core/whole.js";
 import { type Choice, type Held, heldOf } from "../rules/choice.js";
-import { keyOfItem } from "../rules/items.js";
 import { namesThatMatter } from "../rules/names-that-matter.js";
 import { namesReadAsDice } from "../rules/read-as-dice.js";
 import type { Choose, Name, Rule } from "../tree/nodes.js";
 import { choicesIn } from "../tree/traverse.js";
 import { holding, membersOf, Worked } from "./drawn.js";
 import { itemOf } from "./members.js";
+import { optionsOf } from "./options.js";
 import type { Rolling } from "./rolling.js";
-import { type Thing, takeThing, thingsIn } from "./sources.js";
+import { rollSource, type Thing } from "./sources.js";
 
 /** What a rule's text says about its choices. */
 interface Game {
@@ -35,7 +35,7 @@ function gameOf(rule: Rule): Game {
 export function rollChoice(step: Choose, roller: Rolling): Worked {
   const { span } = step;
   const part = new Worked(step);
-  const options = optionsOf(step, part, roller);
+  const options = optionsOf(step, rollSource(step.source, part, roller), roller);
   if (options.length === 0) throw new DiceError("INVALID", "This choice has no option.", span);
   const picked: unknown = roller.choose?.(choiceOf(step, options, roller));
   if (!isWholeIn(picked, 0, options.length - 1)) {
@@ -48,25 +48,6 @@ export function rollChoice(step: Choose, roller: Rolling): Worked {
   const value = part.add(holding(thing, span));
   roller.names.set(step.name, value);
   return part.passOn(value).note({ picked, options: options.length });
-}
-
-function optionsOf(step: Choose, part: Worked, roller: Rolling): Thing[] {
-  const { allowance } = roller;
-  const options: Thing[] = [];
-  const seen = new Set<string>();
-  for (const [thing] of thingsIn(step.source, part, roller)) {
-    if (step.source.takes === "dice") {
-      const face = thing.map((die) => keyOfItem(itemOf(die))).join();
-      if (seen.has(face)) continue;
-      seen.add(face);
-    }
-    // The filter's working is not kept, so it costs steps and no room.
-    const { size } = allowance;
-    const passes = takeThing(step, thing, undefined, roller);
-    allowance.size = size;
-    if (passes) options.push(thing);
-  }
-  return options;
 }
 
 function choiceOf(

@@ -149,8 +149,14 @@ export function holding(members: readonly Member[], span: Span): Worked {
   return new Worked(FACES).hold(members, span);
 }
 
-/** Copies, so that reading a pool leaves it as it was. */
-export function membersOf(worked: Worked): ListedMember[] {
+/** A pool's members, each with its nearest label. They may be the pool's own, so they must not be changed. */
+export function membersOf(worked: Worked): readonly Member[] {
+  const { pool } = worked;
+  return pool && "length" in pool && !(worked.poolLabel ?? worked.label) ? pool : copiesOf(worked);
+}
+
+/** For modifiers, so that reading a pool leaves it as it was. */
+export function copiesOf(worked: Worked): ListedMember[] {
   const { pool, word } = worked;
   const outer = worked.poolLabel ?? worked.label;
   if (!pool) return word === undefined ? [] : [copyOf(worked, outer)];

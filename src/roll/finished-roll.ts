@@ -22,6 +22,7 @@ export abstract class FinishedRoll implements Roll {
   readonly kind: Kind;
   readonly total: number;
   declare readonly name?: string;
+  declare readonly call?: string;
   declare readonly comment?: string;
   #made: Details | undefined;
 
@@ -30,6 +31,7 @@ export abstract class FinishedRoll implements Roll {
     this.kind = kind;
     this.total = total;
     if (step.name !== undefined) this.name = step.name;
+    if (step.call !== undefined) this.call = step.call;
     const comment = comments?.get(step);
     if (comment !== undefined) this.comment = comment;
   }

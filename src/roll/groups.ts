@@ -1,6 +1,6 @@
 // Rolls what gives a pool of subtotals and listed faces: a group, a `times`, an each, and the items of a list.
 import { howMany } from "../rules/faces.js";
-import { itemsIn, runOf, sizeOfRun } from "../rules/runs.js";
+import { itemAt, runOf, sizeOfRun } from "../rules/runs.js";
 import { rulesOf } from "../rules/stages.js";
 import type { Braces, Each, Node, Run, Times } from "../tree/nodes.js";
 import { numbersInRun, numbersOf, unlabelled } from "../tree/traverse.js";
@@ -57,7 +57,10 @@ function facesIn(run: Run, part: Worked, roller: Rolling): ListedMember[] {
   const faces = runOf(run, workOut(numbersInRun(run), part, roller));
   roller.allowance.list(sizeOfRun(faces), run.span);
   roller.allowance.addText(faces.word ?? "", run.span, sizeOfRun(faces));
-  return itemsIn(faces).map((item) => memberFor(item, roller.memo));
+  const members: ListedMember[] = [];
+  for (let index = 0; index < sizeOfRun(faces); index++)
+    members.push(memberFor(itemAt(faces, index), roller.memo));
+  return members;
 }
 
 /** One subtotal, or all that a `times`, an each or an item of a list gives. */
@@ -86,7 +89,9 @@ function entriesOf(node: Node, part: Worked, roller: Rolling, withDice: boolean)
         count.span,
       );
       allowance.foresee(times * SIZE.part, span);
-      return Array.from({ length: times }, () => entryOf(each));
+      const entries: Entry[] = [];
+      while (entries.length < times) entries.push(entryOf(each));
+      return entries;
     }
     case "run": {
       allowance.addPart(inner.span);

@@ -1,7 +1,8 @@
 // Which of a text's steps each result depends on, in the roll that was made.
-import type { Name, Node } from "../tree/nodes.js";
-import { childrenOf, deckOf, namesSetIn } from "../tree/traverse.js";
+import type { Name } from "../tree/nodes.js";
+import { deckOf, namesSetIn } from "../tree/traverse.js";
 import type { Worked } from "./drawn.js";
+import { namesIn } from "./options.js";
 
 /**
  * For the index of a step: that step, the conditions, and the steps whose names any of those read, however
@@ -22,10 +23,6 @@ export function stepsRead(steps: readonly Worked[]): (index: number) => number[]
 function namesUsed(step: Worked, index: number, writers: Map<Name, number>): Set<number> {
   const reads = new Set<number>();
   const read = (name: Name): void => void reads.add(writers.get(name) ?? index);
-  const readAllIn = (node: Node): void => {
-    if (node.type === "name") read(node.name);
-    else for (const child of childrenOf(node)) readAllIn(child);
-  };
   const seen = new Set<unknown>();
   const visit = ({ node, parts }: Worked): void => {
     for (const part of parts ?? []) visit(part);
@@ -33,7 +30,7 @@ function namesUsed(step: Worked, index: number, writers: Map<Name, number>): Set
     // The working does not keep a choice's filter.
     if (node.type === "choose" && node.filter && !seen.has(node)) {
       seen.add(node);
-      readAllIn(node.filter);
+      for (const name of namesIn(node.filter, new Set())) read(name);
     }
     const written =
       node.type === "draw"

@@ -97,7 +97,8 @@ function diceIn({ dice }: StoredRoll, part: Part | undefined): RolledDie[] {
 /** Matches the parts of each roll to the text's steps by their words, going outward from its result. */
 function sightings({ reading }: Ready, rolls: readonly StoredRoll[]): Sightings {
   const { rule } = reading;
-  const texts = rule.map((step) => (step.type === "result" ? print(step.value) : printStep(step)));
+  const steps = rule.map(printStep);
+  const texts = rule.map((step) => step.type === "result" && print(step.value));
   const seen: Sightings = new Map();
   const taken = new Set<number>();
   for (const roll of rolls) {
@@ -126,7 +127,7 @@ function sightings({ reading }: Ready, rolls: readonly StoredRoll[]): Sightings 
       let index = result;
       for (const part of others) {
         do index += way;
-        while (rule[index] && printStep(rule[index] as Step) !== part.text);
+        while (rule[index] && steps[index] !== part.text);
         sight(index, part);
       }
     }

@@ -3,7 +3,7 @@ import { DiceError } from "../core/errors.js";
 import { checkOptions } from "../core/options.js";
 import { quote } from "../core/quote.js";
 import { isWholeIn } from "../core/whole.js";
-import { readingOf } from "../notation/formula.js";
+import { type ParseOptions, readingOf } from "../notation/formula.js";
 import { resultsOf } from "../notation/reading.js";
 import { type Ready, withVariables } from "../notation/variables.js";
 import type { Result } from "../tree/nodes.js";
@@ -17,7 +17,7 @@ import { checkRoll } from "./stored.js";
 import type { Draw } from "./throws.js";
 
 /** `random` or `faces` gives the new dice. A variable is needed only if the first roll did not reach it. */
-export type RerollOptions = Omit<RollOptions, "dialect">;
+export type RerollOptions = Omit<RollOptions, keyof ParseOptions>;
 
 /** A new roll, in which the dice at these indexes of `roll.dice` are thrown again and all others keep their faces. */
 export function reroll(roll: StoredRoll, indexes: readonly number[], options?: RerollOptions): Roll;
@@ -37,16 +37,17 @@ export function reroll(
   const [first] = rolls;
   if (!first || rolls.some(({ formula }) => formula !== first.formula))
     throw new DiceError("INVALID", "reroll takes a roll, or the results of one call of rollAll.");
-  const reading = readingOf(first.formula, { ...options, dialect: "standard" });
+  const reading = readingOf(first.formula, undefined);
   // A sheet may have changed since, and the roll must not change with it.
   const ready = withVariables(reading, { ...options?.variables, ...variablesIn(rolls) });
   const { root, slots, results } = recalled(ready, rolls, options);
   if (!Array.isArray(indexes))
     throw new DiceError("INVALID", `The indexes are a list, not ${quote(indexes)}.`);
+  const dice = slots.length === 1 ? "1 die" : `${slots.length} dice`;
   for (const index of indexes) {
     const slot = isWholeIn(index, 0, slots.length - 1) && slots[index];
     if (!slot)
-      throw new DiceError("INVALID", `${quote(index)} is no index of this roll's ${slots.length} dice.`);
+      throw new DiceError("INVALID", `This roll has ${dice}, and none has the index ${quote(index)}.`);
     slot.shown = undefined;
   }
   const wanted = withResults(ready, results);
@@ -55,6 +56,9 @@ export function reroll(
   const rerolled = options?.faces
     ? withRealDice(options.faces, options, rollBy)
     : rollBy(drawFrom(options?.random));
+  // The formula has a recipe's results spelled out, and so no longer says which call gave them.
+  const calls = new Map(rolls.map(({ name, call }) => [name, call]));
+  for (const each of rerolled) if (calls.get(each.name)) Object.assign(each, { call: calls.get(each.name) });
   return Array.isArray(given) ? rerolled : (rerolled[0] as Roll);
 }
 

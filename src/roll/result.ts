@@ -98,6 +98,8 @@ export interface StoredRoll {
   /** For a word, its place from 1 among the result's words. */
   readonly total: number;
   readonly name?: string;
+  /** The call that gave it, such as `attack(5)`, where a recipe gives several results. */
+  readonly call?: string;
   readonly word?: string;
   /** How many of each symbol came up, where the result is several dice with symbols. */
   readonly tally?: Readonly<Record<string, number>>;

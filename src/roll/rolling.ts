@@ -1,4 +1,5 @@
 import type { Memo } from "../notation/memo.js";
+import type { Ready } from "../notation/variables.js";
 import type { Choice } from "../rules/choice.js";
 import type { Define, Name, Node, Rule, Step } from "../tree/nodes.js";
 import type { Allowance } from "./allowance.js";
@@ -18,6 +19,7 @@ export interface Loop {
 
 /** What the code for each construct needs of the roller. */
 export interface Rolling {
+  readonly ready: Ready;
   readonly rule: Rule;
   readonly throws: Throws;
   readonly allowance: Allowance;

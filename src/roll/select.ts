@@ -8,8 +8,8 @@ import { itemOf, type Member } from "./members.js";
 
 /** Lowest first. */
 export function orderMembers(a: Member, b: Member): number {
-  if (a.word !== undefined) return orderItems(itemOf(a), itemOf(b));
-  return order(a.value, b.value) || (a.symbols === b.symbols ? 0 : orderItems(itemOf(a), itemOf(b)));
+  if (a.symbols === b.symbols && a.word === b.word) return order(a.value, b.value);
+  return (a.word === undefined && order(a.value, b.value)) || orderItems(itemOf(a), itemOf(b));
 }
 
 /** Returns those that stay, in their order. Among ties the earlier stays. */

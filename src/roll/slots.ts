@@ -15,6 +15,8 @@ import type { Deck, Draw } from "./throws.js";
 type Shown =
   { readonly side: number; readonly sides: number } | { readonly card: string; readonly deck: object };
 
+const CARDS_PER_STEP = 8;
+
 /** A part, a step or a die, among those of its kind inside another. */
 export class Slot {
   shown: Shown | undefined = undefined;
@@ -124,7 +126,7 @@ export class Rerolling extends SlotRoller {
     if (!("cards" in faces))
       return shown && "side" in shown && shown.sides === faces.sides ? shown.side : this.#draw(...wanted);
     const keys = faces.cards.map((card) => keyOfItem(itemOf(card)));
-    this.allowance.step(keys.length, (cause as DrawNode).span);
+    this.allowance.step(Math.floor(keys.length / CARDS_PER_STEP), (cause as DrawNode).span);
     if (shown && "card" in shown) {
       this.#hold(shown, -1);
       if (keys.includes(shown.card)) return keys.indexOf(shown.card) + 1;

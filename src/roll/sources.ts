@@ -20,17 +20,33 @@ type Found = readonly [thing: Thing, copies: number];
 const FEWEST_COUNTED = 16;
 const MOST_PICKS = 1_000_000;
 
-/** Rolls a source, as asides of `part`, and gives its things in order. Picks with the same faces come once. */
-export function* thingsIn(source: Source, part: Worked, roller: Rolling): Generator<Found> {
-  const { takes, fewest, most, pool } = source;
-  const { allowance, memo } = roller;
+/** A source, with its pool rolled. */
+export interface RolledSource {
+  readonly source: Source;
+  readonly members: readonly Member[];
+  /** The fewest and the most dice of a pick. */
+  readonly sizes: readonly [number, number];
+}
+
+/** What it rolls becomes asides of `part`. */
+export function rollSource(source: Source, part: Worked, roller: Rolling): RolledSource {
+  const { fewest, most, pool } = source;
   const ends = [fewest, most].filter((end) => end !== undefined);
   const sizes = sizesOf(source, workOut(ends, part, roller));
   const members = membersOf(part.addAside(roller.evaluate(pool)));
-  allowance.readMembers(members, { modifiers: [], span: pool.span });
+  roller.allowance.readMembers(members, { modifiers: [], span: pool.span });
+  return { source, members, sizes };
+}
+
+/** In order. Picks with the same faces come once. */
+export function* thingsIn(
+  { source, members, sizes }: RolledSource,
+  { allowance, memo }: Rolling,
+): Generator<Found> {
+  const { takes, pool } = source;
   if (takes === "dice") {
-    if (!isWrittenList(pool)) members.sort((a, b) => orderMembers(b, a));
-    for (const member of members) yield [[member], 1];
+    const ordered = isWrittenList(pool) ? members : members.toSorted((a, b) => orderMembers(b, a));
+    for (const member of ordered) yield [[member], 1];
     return;
   }
   const items = members.map(itemOf);
@@ -47,7 +63,7 @@ export function* thingsIn(source: Source, part: Worked, roller: Rolling): Genera
 export function everyThing(source: Source, part: Worked, roller: Rolling): Thing[] {
   const { span } = source.pool;
   const things: Thing[] = [];
-  for (const [thing, copies] of thingsIn(source, part, roller)) {
+  for (const [thing, copies] of thingsIn(rollSource(source, part, roller), roller)) {
     checkPicks(things.length + copies, span);
     // The working shows the thing beside each item, test and round.
     roller.allowance.list(copies * Math.max(thing.length, 1), span);

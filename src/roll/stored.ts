@@ -76,6 +76,7 @@ export function checkRoll(roll: unknown): StoredRoll {
     kind: maybe((kind) => ["sum", "count", "check", "word"].includes(kind as string)),
     name: maybe(isText),
     word: maybe(isText),
+    call: maybe(isText),
     comment: maybe(isText),
     tally: maybe((tally) => Object(tally) === tally && Object.values(tally as object).every(isNumber)),
     dice: listOf((each) => check(each, "a die", die)),

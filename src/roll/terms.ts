@@ -6,7 +6,7 @@ import { numberOf } from "../tree/modifiers.js";
 import type { Braces, Dice, Labelled, Literal, Node, Term } from "../tree/nodes.js";
 import { isLooseDice, numbersOf } from "../tree/traverse.js";
 import { SIZE } from "./allowance.js";
-import { type DrawnDie, membersOf, Worked } from "./drawn.js";
+import { copiesOf, type DrawnDie, Worked } from "./drawn.js";
 import { hasSymbols, ListedMember, type Member } from "./members.js";
 import type { Rolling } from "./rolling.js";
 import { countSuccesses, select } from "./select.js";
@@ -122,5 +122,5 @@ function poolOf(item: Node, part: Worked, roller: Rolling): Member[] {
   }
   if (item.type === "dice" || (item.type === "pool" && isLooseDice(item)))
     return keptOf(item, part, roller).kept;
-  return membersOf(part.add(roller.evaluate(item)));
+  return copiesOf(part.add(roller.evaluate(item)));
 }

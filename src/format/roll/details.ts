@@ -1,4 +1,5 @@
 // How much of a roll is told: all of its working, its dice and result, or its result alone.
+
 import { putDice } from "../../roll/line/dice.js";
 import { endLine, flatLine, rollLine, showTotal, startLine, textOf } from "../../roll/line/line.js";
 import type { Layout } from "../../roll/line/page.js";
@@ -6,6 +7,7 @@ import { endOf, isSequence, isTest, mainOf } from "../../roll/line/shapes.js";
 import type { Writer } from "../../roll/line/writer.js";
 import type { Part, StoredRoll } from "../../roll/result.js";
 import { partsOf } from "../../roll/working.js";
+import { cut } from "./cut.js";
 import { repeatsOf, totalsLine } from "./repeats.js";
 
 /** It throws `NO_ROOM` if it is past the layout's room. */
@@ -20,7 +22,7 @@ export interface Detail {
   title(roll: StoredRoll): string | undefined;
 }
 
-// A longer formula is a rule's insides, and no name for it.
+// A longer formula is cut. A longer `if` or table is a rule's insides, and no name for it at all.
 const LONGEST_TITLE = 60;
 
 const full: Detail = {
@@ -56,9 +58,8 @@ const brief: Detail = {
     let part = roll.working;
     while (part?.type === "steps" && mainOf(part)) part = mainOf(part);
     const text = part?.text ?? textOf(roll);
-    return text.length <= LONGEST_TITLE || !part || part.type === "recipe" || !isSequence(part)
-      ? text
-      : undefined;
+    const isRule = part && part.type !== "recipe" && isSequence(part);
+    return isRule && text.length > LONGEST_TITLE ? undefined : cut(text, LONGEST_TITLE);
   },
 };
 
@@ -76,7 +77,11 @@ export const DETAILS: ReadonlyMap<unknown, Detail> = new Map(Object.entries({ fu
 
 /** As `fireball(3): [4, 1, 6] = 11`. */
 function briefLine(roll: StoredRoll, lists: Iterable<readonly number[]>, layout: Layout): Writer {
-  const line = startLine(roll, layout);
+  const { call, name } = roll;
+  const line = startLine(
+    { dice: roll.dice, ...(name !== undefined && { name: call ? `${call} ${name}` : name }) },
+    layout,
+  );
   const title = brief.title(roll);
   if (title !== undefined) line.putWords(title);
   const hasDice = putLists(line, lists, title === undefined ? "" : ": ");

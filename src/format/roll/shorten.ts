@@ -5,6 +5,7 @@ import { type Layout, NO_ROOM, type Selection } from "../../roll/line/page.js";
 import type { Style } from "../../roll/line/style.js";
 import type { Part, RolledDie, StoredRoll } from "../../roll/result.js";
 import { partsOf } from "../../roll/working.js";
+import { cut } from "./cut.js";
 import type { Detail, Line } from "./details.js";
 import { repeatsOf, totalsLine } from "./repeats.js";
 
@@ -66,10 +67,6 @@ function bareTotal(roll: StoredRoll, style: Style, room: number): string {
   const shown = (most: number): string =>
     showTotal({ kind, total, word: cut(word, SHORTEST_WORD + most) }, { ...style, total: (text) => text });
   return (room > 0 ? fullest(shown, word.length, room)?.text : undefined) ?? shown(0);
-}
-
-function cut(text: string, most: number): string {
-  return text.length > most ? `${text.slice(0, most).replace(/\p{Cs}$/u, "")}…` : text;
 }
 
 type Fitting = Layout & { readonly room: number };

@@ -52,7 +52,7 @@ export function textOf({ formula, comment, working }: StoredRoll): string {
 }
 
 /** Begins with the result's name. */
-export function startLine({ dice, name }: StoredRoll, layout: Layout): Writer {
+export function startLine({ dice, name }: Pick<StoredRoll, "dice" | "name">, layout: Layout): Writer {
   const line = new Writer(dice, layout);
   if (name !== undefined) line.put(`${layout.style.words(name)}: `);
   return line;
