@@ -10,6 +10,8 @@ export type { FormatOddsOptions } from "./format/odds/format.js";
 export { formatOdds } from "./format/odds/format.js";
 export type { FormatOptions } from "./format/roll/roll.js";
 export { formatRoll } from "./format/roll/roll.js";
+export type { AdvantageOptions } from "./games/advantage.js";
+export { advantage } from "./games/advantage.js";
 export type { Advice, AdviceOptions } from "./games/advice.js";
 export type { CriticalOptions, CriticalRule } from "./games/critical.js";
 export { critical } from "./games/critical.js";
@@ -23,6 +25,8 @@ export { parse } from "./notation/formula.js";
 export type { Note, NoteOptions } from "./notation/notes/notes.js";
 export { notes } from "./notation/notes/notes.js";
 export type { DialectName } from "./notation/read.js";
+export type { Recipes } from "./notation/recipes/recipes.js";
+export { parseRecipes } from "./notation/recipes/recipes.js";
 export type { Variables } from "./notation/variables.js";
 export type { BestPlay } from "./odds/best-play.js";
 export { bestPlay } from "./odds/best-play.js";
@@ -40,6 +44,8 @@ export { secureRandom } from "./random/secure.js";
 export type { SeededRandom } from "./random/seeded.js";
 export { seededRandom } from "./random/seeded.js";
 export type { Face } from "./roll/real-dice.js";
+export type { RerollOptions } from "./roll/reroll.js";
+export { reroll } from "./roll/reroll.js";
 export type {
   Check,
   Mark,

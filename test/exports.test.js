@@ -12,6 +12,7 @@ test("the library exports these values", () => {
     "Fraction",
     "IllegalArgumentException",
     "PairOfDice",
+    "advantage",
     "bestPlay",
     "commitment",
     "critical",
@@ -26,6 +27,8 @@ test("the library exports these values", () => {
     "oddsAll",
     "oddsTogether",
     "parse",
+    "parseRecipes",
+    "reroll",
     "roll",
     "rollAll",
     "rollAllAsync",
@@ -45,6 +48,7 @@ test("and these types", () => {
     .join()
     .match(/\w+/g);
   expect(names.sort()).toEqual([
+    "AdvantageOptions",
     "Advice",
     "AdviceOptions",
     "AsyncPlayOptions",
@@ -87,6 +91,8 @@ test("and these types", () => {
     "PartType",
     "Random",
     "Reason",
+    "Recipes",
+    "RerollOptions",
     "Roll",
     "RollData",
     "RollOptions",
