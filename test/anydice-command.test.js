@@ -42,7 +42,7 @@ test("a name stays text", () => {
 test("warnings go to standard error", () => {
   const { stdout, stderr, status } = run("function: f { result: 1 + [f] } output [f]", "--json");
   expect([JSON.parse(stdout).min, status]).toEqual([10, 0]);
-  expect(stderr).toContain("Warning: Calls went past the maximum function depth of 10.");
+  expect(stderr).toContain('Warning: Calls went past the "maximum function depth".');
 });
 
 test("a slip gets its line, a caret and the cause", () => {
