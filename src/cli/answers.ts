@@ -80,7 +80,8 @@ export function* answerLines(answers: readonly Answer[], { all, json, csv, svg }
 
 function dataOf({ formula, results }: Answer): object {
   const data = results.map(({ json }) => json());
-  return data.length === 1 ? { formula, ...data[0] } : { formula, results: data };
+  const head = { formula, ...(results[0]?.series.bestPlay && { bestPlay: true }) };
+  return data.length === 1 ? { ...head, ...data[0] } : { ...head, results: data };
 }
 
 function sideBySide(answers: readonly Answer[]): object {

@@ -16,6 +16,7 @@ import { Budget, TooMuchWork } from "../odds/distribution/budget.js";
 import { oddsWithin } from "../odds/odds.js";
 import type { Odds } from "../odds/result.js";
 import { sameOdds } from "../odds/same.js";
+import { choicesIn } from "../tree/traverse.js";
 import { complain, type Input, moreEffort, showNotes, suggestionLines } from "./complain.js";
 import { dieOnInterrupt } from "./exit.js";
 import {
@@ -135,7 +136,10 @@ function describe({ reading, found }: Opinion, inWords: (reading: Reading) => st
       return `${printable(heading.name ?? `Result ${index + 1}`)}: ${line}`;
     return line.replace(/^mean/, "Mean");
   });
-  const notes = premises(found?.odds.map((odds) => exactSeries("", odds)) ?? []);
+  const notes = premises(
+    found?.odds.map((odds) => ({ ...exactSeries("", odds), bestPlay: choicesIn(reading.rule).length > 0 })) ??
+      [],
+  );
   return [linesOf(reading.canonical).map(printable), inWords(reading), [...(figures ?? []), ...notes]];
 }
 

@@ -14,6 +14,7 @@ import { QUOTING } from "./formula-options.js";
 import { addOdds } from "./odds.js";
 import { examples } from "./options.js";
 import { addParadise } from "./paradise.js";
+import { addPlay } from "./play.js";
 import { addRoll } from "./roll.js";
 import { addSecret } from "./secret.js";
 import { addVerify } from "./verify.js";
@@ -50,7 +51,14 @@ const program = new Command("astragal")
   )
   .addHelpText(
     "after",
-    examples("4d6kh3+2", "roll 2d6 + 3 --times 5", "odds 4d6kh3 --vs 3d6", "explain 1d6r1", "duel"),
+    examples(
+      "4d6kh3+2",
+      "roll 2d6 + 3 --times 5",
+      "odds 4d6kh3 --vs 3d6",
+      "explain 1d6r1",
+      "play pig",
+      "duel",
+    ),
   )
   .addHelpText("after", QUOTING);
 
@@ -58,6 +66,7 @@ for (const add of [
   addRoll,
   addOdds,
   addExplain,
+  addPlay,
   addAdvise,
   addSecret,
   addVerify,

@@ -8,6 +8,7 @@ import type { RealDice } from "../roll/real-dice.js";
 import type { RollData } from "../roll/result.js";
 import { rollWith } from "../roll/roll.js";
 import type { Draw } from "../roll/throws.js";
+import { playingBest } from "./best-play.js";
 import { complain, type Input, showNotes } from "./complain.js";
 import { type EffortFlag, type FormulaFlags, readingIn } from "./formula-options.js";
 import { jsonLine, writeLines } from "./output.js";
@@ -40,8 +41,9 @@ export async function rollText(input: Input, draw: Draw, flags: RollFlags): Prom
 
 function* rolls(reading: Reading, draw: Draw, flags: RollFlags): Generator<string> {
   const ready = withVariables(reading, flags.var);
+  const options = playingBest(ready, flags);
   for (let time = 0; time < flags.times; time++) {
-    const results = rollWith(ready, draw);
+    const results = rollWith(ready, draw, options);
     if (time > 0 && results.length > 1 && !flags.json) yield "";
     yield* rollLines(results, flags);
   }

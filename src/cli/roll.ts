@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { RealDice } from "../roll/real-dice.js";
 import { drawFrom } from "../roll/roll.js";
 import { complain } from "./complain.js";
-import { formulaCommand, inputOf } from "./formula-options.js";
+import { effortOption, formulaCommand, inputOf } from "./formula-options.js";
 import { examples, randomFrom, type SeedFlag, seedOption, wholeNumber } from "./options.js";
 import { caughtUp } from "./output.js";
 import { pipedLines } from "./piped-lines.js";
@@ -24,6 +24,7 @@ export function addRoll(program: Command): void {
     )
     .addOption(new Option("--draw", "draw the dice").conflicts("json"))
     .option("--json", "print one JSON object a result")
+    .addOption(effortOption())
     .addHelpText(
       "after",
       examples(

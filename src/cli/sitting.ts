@@ -9,6 +9,7 @@ import { withVariables } from "../notation/variables.js";
 import { rollKeeping } from "../roll/keeping.js";
 import type { Draw } from "../roll/throws.js";
 import type { Type } from "../tree/types.js";
+import { playingBest } from "./best-play.js";
 import { complain, type Input, showNotes } from "./complain.js";
 import { readingIn } from "./formula-options.js";
 import { HeldNames, withoutSteps } from "./held-names.js";
@@ -92,7 +93,8 @@ export class Sitting {
       const recipes =
         definitions.size > 0 ? withDefinitions(this.flags.recipes, definitions) : this.flags.recipes;
       const types = this.#typesOf(own, input);
-      const { rolls, names } = rollKeeping(withVariables(reading, this.flags.var), this.#draw);
+      const ready = withVariables(reading, this.flags.var);
+      const { rolls, names } = rollKeeping(ready, this.#draw, playingBest(ready, this.flags));
       this.flags = { ...this.flags, recipes };
       for (const name of definitions.keys()) this.#names.forget(name);
       for (const kept of names) {

@@ -2,7 +2,9 @@
 import { InvalidArgumentError } from "commander";
 import { DiceError } from "../core/errors.js";
 import { grouped } from "../core/quote.js";
+import { wrapped } from "../format/columns.js";
 import { titleLines } from "../format/odds/chart.js";
+import { BEST_PLAY } from "../format/odds/notes.js";
 import type { ResultHeading } from "../format/odds/results.js";
 import { letterOf } from "../format/odds/series.js";
 import {
@@ -18,6 +20,7 @@ import { sweepLines } from "../format/odds/sweep-table.js";
 import { TooMuchWork } from "../odds/distribution/budget.js";
 import { budgetFor, MOST_EFFORT } from "../odds/odds.js";
 import { type Axis, checkUsed } from "../odds/sweep.js";
+import { hasChoices } from "./best-play.js";
 import { complain, type Input, moreEffort } from "./complain.js";
 import { assignment, type EffortFlag, type FormulaFlags, readingIn } from "./formula-options.js";
 import { jsonLine, writeLines } from "./output.js";
@@ -86,6 +89,7 @@ export async function showSweep(
 function dataOf(sweeps: readonly FinishedSweep[]): object {
   const formulas = sweeps.map((sweep) => ({
     formula: sweep.ready.reading.canonical,
+    ...(hasChoices(sweep.ready) && { bestPlay: true }),
     rows: sweep.rows.map((row) => sweepRowData(sweep, row)),
   }));
   return formulas.length === 1 ? { ...formulas[0] } : { formulas };
@@ -99,13 +103,15 @@ function* linesOf(sweeps: readonly FinishedSweep[], { csv }: Flags): Generator<s
     return alone && !csv ? letterOf(index) : `${letterOf(index)}: ${label}`;
   };
   const table = sweepTable(sweeps, labelOf);
-  if (csv) return yield* sweepCsvLines(table);
+  const bestPlay = sweeps.some(({ ready }) => hasChoices(ready));
+  if (csv) return yield* sweepCsvLines(table, bestPlay);
   if (sweeps.length > 1)
     yield* [
       ...sweeps.flatMap(({ ready }, index) => titleLines(ready.reading.canonical, width, letterOf(index))),
       "",
     ];
   yield* sweepLines(table, width);
+  if (bestPlay) yield* ["", ...wrapped(BEST_PLAY, width)];
 }
 
 function tooLarge(error: TooMuchWork, done: number, rowCount: number, effort = 1): string[] {

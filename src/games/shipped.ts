@@ -74,8 +74,8 @@ let potions = 2
 repeat (
   choose move from {"attack", "drink"} if move == "attack" or potions > 0
   if move == "drink" then (set potions = potions-1; set hero = min(hero+8, 12))
-  else if 1d20 > 10 then (set foe = foe-1d6)
-  if foe > 0 and 1d20 > 10 then (set hero = hero-1d6)
+  else (let hit = 1d20 > 10; if hit then (set foe = foe-1d6))
+  if foe > 0 then (let hurt = 1d20 > 10; if hurt then (set hero = hero-1d6))
 ) until foe <= 0 or hero <= 0
 aim high foe <= 0`,
   },

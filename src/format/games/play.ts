@@ -1,5 +1,5 @@
 // The figures and positions of a game, in words.
-import { decimal, percent } from "../../core/figures.js";
+import { chanceInFull, decimal, meanInFull, percent } from "../../core/figures.js";
 import type { Fraction } from "../../core/fraction.js";
 import { printable } from "../../core/quote.js";
 import type { Slip } from "../../games/play.js";
@@ -23,6 +23,13 @@ export function worthInWords(mean: Fraction, ofCheck: boolean): string {
   return ofCheck
     ? `a chance of ${percent(mean.numerator, mean.denominator)}`
     : `a mean of ${decimal(mean.toNumber())}`;
+}
+
+/** The same, with the fraction. */
+export function worthInFull(mean: Fraction, ofCheck: boolean): string {
+  return ofCheck
+    ? `a chance of ${chanceInFull(mean.numerator, mean.denominator)}`
+    : `a mean of ${meanInFull(mean)}`;
 }
 
 /** The names that matter, as `hero = 4; foe = 9`. */

@@ -134,10 +134,11 @@ function joinedRows(positions: readonly Position[], [column, ...rest]: readonly 
   const groups = Array.from(
     groupsOf(positions, (position) => heldIn(position, heading).text),
     ([text, own]) => {
-      const value = numberOf(heldIn(own[0] as Position, heading));
-      return { text, low: value, high: value, rows: joinedRows(own, rest) };
+      const held = heldIn(own[0] as Position, heading);
+      const value = numberOf(held);
+      return { text, size: held.faces.length, low: value, high: value, rows: joinedRows(own, rest) };
     },
-  ).sort((a, b) => (numeric ? a.low - b.low : byNumbersAndWords(a.text, b.text)));
+  ).sort((a, b) => (numeric ? a.low - b.low : b.size - a.size || byNumbersAndWords(a.text, b.text)));
   const runs: typeof groups = [];
   for (const group of groups) {
     const last = runs.at(-1);

@@ -1,13 +1,13 @@
 // A sweep for a spreadsheet or a program.
-import { chanceCell, firstLine, textCell } from "./csv.js";
+import { chanceCell, firstLine, textCell, UNDER_BEST_PLAY } from "./csv.js";
 import type { Sweep, SweepCell, SweepColumn, SweepRow, SweepTable } from "./sweep.js";
 
 /** A line for each row, with chances from 0 to 1. A figure that is unknown is left empty. */
-export function* sweepCsvLines({ axes, columns, rows }: SweepTable): Generator<string> {
+export function* sweepCsvLines({ axes, columns, rows }: SweepTable, bestPlay: boolean): Generator<string> {
   const headings = columns.map(({ result, figure, word }, index) => {
     const about = rows.some(({ cells }) => cells[index]?.omitted.numerator) ? "approximate " : "";
     const what = figure === "deviation" ? "standard deviation" : figure;
-    return `${about}${what}${word === undefined ? "" : ` of ${word || "blank"}`}: ${result.label}`;
+    return `${about}${what}${word === undefined ? "" : ` of ${word || "blank"}`}${bestPlay ? UNDER_BEST_PLAY : ""}: ${result.label}`;
   });
   yield firstLine([...axes.map(({ name }) => name), ...headings].map(textCell).join());
   for (const { values, cells } of rows) {

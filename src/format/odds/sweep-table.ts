@@ -40,5 +40,7 @@ export function* sweepLines(sweep: SweepTable, width: number): Generator<string>
     yield* gridLines(labels, [...groups.values()], width);
   }
   const notes = leftOutNotes(rows.flatMap(({ cells }) => cells.map(({ omitted }) => omitted)));
+  if (sweep.columns.some(({ ofCondition }) => ofCondition))
+    notes.unshift("These are the odds given a condition, whose own chance is shown too.");
   for (const note of notes) yield* ["", ...wrapped(note, width)];
 }

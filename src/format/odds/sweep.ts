@@ -17,6 +17,8 @@ export interface SweepColumn {
   readonly result: ResultHeading;
   readonly figure: "chance" | "mean" | "deviation";
   readonly word?: string;
+  /** Whether it is the chance of the text's `given`, and not of a result. */
+  readonly ofCondition?: true;
 }
 
 export interface SweepCell {
@@ -59,7 +61,11 @@ export interface FinishedSweep extends Sweep {
   readonly rows: readonly SweepRow[];
 }
 
-const CONDITION: ResultHeading = { name: "condition", label: "condition", kind: "check", words: undefined };
+const CONDITION: SweepColumn = {
+  result: { name: "condition", label: "condition", kind: "check", words: undefined },
+  figure: "chance",
+  ofCondition: true,
+};
 
 /** The chance of a condition becomes a column. `labelOf` tells apart the results of different sweeps. */
 export function sweepTable(
@@ -68,7 +74,7 @@ export function sweepTable(
 ): SweepTable {
   const [{ axes, rows }] = sweeps as [FinishedSweep];
   const columns = sweeps.flatMap((sweep, index) => {
-    const own = [...sweep.columns, ...(sweep.rows[0]?.given ? columnsOf(CONDITION) : [])];
+    const own = [...sweep.columns, ...(sweep.rows[0]?.given ? [CONDITION] : [])];
     const labelled = new Map(own.map(({ result }) => [result, { ...result, label: labelOf(result, index) }]));
     return own.map((column) => ({ ...column, result: labelled.get(column.result) ?? column.result }));
   });
