@@ -13,7 +13,7 @@ import {
 import { sumAll } from "../distribution/sums.js";
 import { chance } from "../distribution/weights.js";
 import { handfulOf } from "../pool/build.js";
-import { byHorner, MOST_SLACK } from "../pool/over-counts.js";
+import { MOST_SLACK } from "../pool/over-counts.js";
 import { type Handful, isDieStage, type Setting, withStages } from "../pool/pool.js";
 import { byWalk } from "./by-walk.js";
 import { withMergedFaces } from "./merge-faces.js";
@@ -105,7 +105,12 @@ export function oddsOverCounts(
   const setting = { ...withMergedFaces([question], { ...given, edges: undefined }), score: total.score };
   const handful = handfulOf(total.pool, setting);
 
-  function countByCount(): Share {
+  function find(): Share {
+    for (const shortcut of SHORTCUTS) {
+      const found =
+        handful && "overCounts" in shortcut && shortcut.overCounts({ ...counts, weights }, handful, setting);
+      if (found) return found;
+    }
     const cases = new Mixture(budget);
     for (const [count, weight] of weights) {
       budget.addCase();
@@ -117,10 +122,5 @@ export function oddsOverCounts(
     }
     return cases.total();
   }
-  return asWhole(
-    keepingOnly(
-      budget,
-      () => (handful && byHorner(weights, counts.denominator, handful, most, setting)) ?? countByCount(),
-    ),
-  );
+  return asWhole(keepingOnly(budget, find));
 }

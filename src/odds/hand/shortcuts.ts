@@ -7,14 +7,16 @@ import { atOneEnd } from "../pool/by-edges.js";
 import { explodingSum } from "../pool/exploding-sum.js";
 import { independentDice } from "../pool/independent.js";
 import { bestOfLikeDice } from "../pool/keep-best.js";
+import { byHorner } from "../pool/over-counts.js";
 import type { Handful, Setting } from "../pool/pool.js";
 import type { Total } from "./question.js";
 import { totalsTogether } from "./totals.js";
 
-/** Each method gives undefined where its condition fails. */
+/** A method for one total, for several, or for one over a rolled number of dice. It gives undefined where its condition fails. */
 export type Shortcut = { readonly needed: string } & (
   | { readonly one: (handful: Handful, setting: Setting) => Share | undefined }
   | { readonly several: (totals: readonly Total[], setting: Setting) => Share<readonly Exact[]> | undefined }
+  | { readonly overCounts: (counts: Share<number>, largest: Handful, setting: Setting) => Share | undefined }
 );
 
 export const SHORTCUTS: readonly Shortcut[] = [
@@ -24,4 +26,5 @@ export const SHORTCUTS: readonly Shortcut[] = [
   { needed: "12d100!>=56", one: explodingSum },
   { needed: "1000d6", one: independentDice },
   { needed: "let p = 100d6; p + p count=6", several: totalsTogether },
+  { needed: "(1d100)d100", overCounts: byHorner },
 ];

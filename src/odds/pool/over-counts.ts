@@ -25,20 +25,17 @@ export const MOST_SLACK = 1e-4;
 // With so few counts, a power for each is quicker than a product for every die.
 const MOST_DICE_PER_COUNT = 8;
 
-type Counts = ReadonlyMap<number, bigint>;
-
 /**
  * For like dice with no keep, whose values are whole and close: the total is a polynomial in one die, so
- * Horner's rule takes one product for each die, and the totals share one cut.
+ * Horner's rule takes one product for each die, and the totals share one cut. `handful` has the most dice.
  */
 export function byHorner(
-  counts: Counts,
-  over: bigint,
+  { weights: counts, denominator: over }: Share<number>,
   handful: Handful,
-  most: number,
   setting: Setting,
 ): Share | undefined {
   const { budget, slack } = setting;
+  const most = [...counts.keys()].reduce((a, b) => Math.max(a, b), 0);
   const [leaf, other] = leavesOf(handful) ?? [];
   if (!leaf || other || leaf.count !== most || most > MOST_DICE_PER_COUNT * counts.size) return undefined;
   const chances = new Map([...counts].map(([count, weight]) => [count, chance(weight, over, budget)]));

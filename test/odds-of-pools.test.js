@@ -1,0 +1,104 @@
+// The odds of pools against every possible roll, with their shortcuts and without them.
+import fc from "fast-check";
+import { afterEach, describe, expect, test } from "vitest";
+import { DiceError, Fraction, odds } from "../src/index.js";
+import { read } from "../src/notation/read.js";
+import { Budget } from "../src/odds/distribution/budget.js";
+import { SHORTCUTS } from "../src/odds/hand/shortcuts.js";
+import { oddsWithin } from "../src/odds/odds.js";
+import { atMost, everyRoll, plus } from "./support/every-roll.js";
+import { endlessFormulas, finiteFormulas, variables } from "./support/formulas.js";
+import { cardRules, endlessCardRules } from "./support/pools.js";
+import { attempt, refusal } from "./support/refusal.js";
+
+const RUNS = Number(process.env.FC_RUNS ?? 1);
+const ALL = [...SHORTCUTS];
+const useOnly = (shortcuts) => SHORTCUTS.splice(0, Infinity, ...shortcuts);
+afterEach(() => void useOnly(ALL));
+
+/** Whether there was anything to compare. */
+function agreesWithRolls(text) {
+  const rolled = attempt(() => everyRoll(text, { variables }, { most: 1500, rarest: 1e5 }));
+  if (!rolled || rolled instanceof DiceError) return false;
+  const { chances, unseen } = rolled;
+  const found = attempt(() => odds(text, { variables, effort: 0.2 }));
+  if (found instanceof DiceError) {
+    if (found.code !== "LIMIT") expect(unseen.numerator, found.message).not.toBe(0n);
+    return false;
+  }
+  for (const total of new Set([...chances.keys(), ...found.outcomes.map(({ value }) => value)])) {
+    const [seen, given] = [chances.get(total) ?? new Fraction(0n), found.chanceOf(total)];
+    const agrees = atMost(seen, plus(given, found.omitted)) && atMost(given, plus(seen, unseen));
+    expect(agrees, `${total} is rolled ${seen}, and said to be ${given}`).toBe(true);
+  }
+  return true;
+}
+
+function expectAgreement(texts, runs) {
+  let compared = 0;
+  fc.assert(
+    fc.property(texts, (text) => {
+      if (agreesWithRolls(text)) compared++;
+    }),
+    { numRuns: runs * RUNS },
+  );
+  expect(compared).toBeGreaterThan(runs / 2);
+}
+
+test("cards, draws and eaches have the odds of their rolls", () => expectAgreement(cardRules, 400));
+
+test("cards that explode have the odds of their rolls", () => expectAgreement(endlessCardRules, 60));
+
+describe("with no shortcut", () => {
+  test.each([
+    ["finite formulas", finiteFormulas, 200],
+    ["endless formulas", endlessFormulas, 40],
+    ["cards", cardRules, 100],
+  ])("%s have the odds of their rolls", (_, texts, runs) => {
+    useOnly([]);
+    expectAgreement(texts, runs);
+  });
+});
+
+// Work is counted, so this is the same on every machine.
+test.each(ALL)("$needed takes over twice the work without its shortcut", (shortcut) => {
+  let spent = 0;
+  class Counting extends Budget {
+    spend(work) {
+      super.spend(work);
+      spent += work;
+    }
+  }
+  const reading = read(shortcut.needed);
+  oddsWithin(new Counting(), reading);
+  useOnly(ALL.filter((each) => each !== shortcut));
+  expect(refusal(() => oddsWithin(new Budget((2 * spent) / 8e8), reading)).code).toBe("LIMIT");
+});
+
+describe("faces that no question tells apart are one:", () => {
+  test.each([
+    ["1d{1..4000000000} > 3000000000", 1, "1/4"],
+    ["2d{1..3000000000, 1..1000000000}count<=1000000000", 2, "1/4"],
+    ['2d{1..3000000000 "low", 1..1000000000 "high"}count="high"', 2, "1/16"],
+    ["2d4000000000u count<=2", 2, "1/7999999998000000000"],
+    ["1d4000000000rr<=2000000000 > 3000000000", 1, "1/2"],
+    ["(draw 2 from {1..50000})count<=2", 2, "1/1249975000"],
+  ])("%s", (text, total, chance) => expect(String(odds(text).chanceOf(total))).toBe(chance));
+});
+
+describe("a refusal", () => {
+  test("names an effort that is near to what does it", () => {
+    const { effort, message } = refusal(() => odds("1000d6", { effort: 0.01 }));
+    expect([effort, message]).toEqual([undefined, expect.stringContaining("More effort may do it,")]);
+    expect(refusal(() => odds("10000d6")).message).toContain("(about 3 or more)");
+  });
+
+  test("of a walk that no effort can finish comes early", () => {
+    const reports = [];
+    const error = refusal(() =>
+      oddsWithin(new Budget(100, (spent) => reports.push(spent)), read("sets(1000d1000) kh1")),
+    );
+    expect(error.message).toContain("at any effort");
+    expect(reports.at(-1)).toBeLessThan(0.1);
+  });
+});
