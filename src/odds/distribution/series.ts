@@ -1,6 +1,5 @@
 // The totals of exploding dice are the coefficients of a ratio of short polynomials, their generating
 // function. Dividing out is a recurrence, so its cost does not grow with the length of a chain.
-import { ratio } from "../../core/fraction.js";
 import {
   commonFactor,
   divided,
@@ -17,9 +16,9 @@ import type { Budget } from "./budget.js";
 import { type Share, spareOf } from "./distribution.js";
 import { distributionOf, extend, type Polynomial, recurrence } from "./polynomial.js";
 import { lcm, power, quotient, times } from "./weights.js";
-import { divisionWork, stepWork, WORK, wordsIn } from "./work.js";
+import { divisionWork, stepWork, wordsIn } from "./work.js";
 
-/** `top / bottom`. A bottom starts with a positive constant, and falls from there to its first zero. */
+/** `top / bottom`. A bottom starts with a positive constant, and its other weights are not positive. */
 export interface Series {
   readonly top: Polynomial;
   readonly bottom: Polynomial;
@@ -44,7 +43,7 @@ export function constantOf({ weights }: Polynomial): bigint {
   return weights[0] ?? 0n;
 }
 
-export function lowestTerms(bottom: Polynomial, budget: Budget): Polynomial {
+function lowestTerms(bottom: Polynomial, budget: Budget): Polynomial {
   return divided(bottom, commonFactor([bottom], budget), budget);
 }
 
@@ -143,66 +142,4 @@ export function listed(
     spare -= weights[--length] ?? 0n;
   budget.store(length, wordsIn(denominator));
   return distributionOf({ low, weights: weights.slice(0, length) }, denominator);
-}
-
-/** The logarithm of the mean of e^(t * total), as a function of t. It is not finite where the mean is not. */
-export type Cumulant = (t: number) => number;
-
-export function cumulantOf({ top, bottom }: Series, budget: Budget): Cumulant {
-  const scale = Number(constantOf(bottom));
-  const [above, below] = [top, bottom].map(({ weights }) => {
-    budget.spend(weights.length * WORK.case);
-    return weights.map((weight) =>
-      scale < Infinity ? Number(weight) / scale : ratio(weight, constantOf(bottom)),
-    );
-  }) as [number[], number[]];
-  const slope = below.map((weight, power) => weight * power);
-  return (t) => {
-    const x = Math.exp(t);
-    // The bottom of two nested chains turns positive again past its second zero.
-    return valueAt(slope, x) > 0
-      ? Infinity
-      : top.low * t + Math.log(valueAt(above, x)) - Math.log(valueAt(below, x));
-  };
-}
-
-function valueAt(weights: readonly number[], x: number): number {
-  let value = 0;
-  for (let power = weights.length - 1; power >= 0; power--) value = value * x + (weights[power] ?? 0);
-  return value;
-}
-
-/** The lowest value that one die passes with a chance of at most `slack`. */
-export function lastCommonValue(die: Series, slack: number, budget: Budget): number {
-  const bound = tailStart(cumulantOf(die, budget), slack);
-  const { weights, denominator } = expanded(
-    [{ top: die.top, divisors: [[die.bottom, 1]] }],
-    bound,
-    0,
-    budget,
-  );
-  let over = denominator - spareOf(denominator, slack);
-  for (const [value, weight] of weights) {
-    over -= weight;
-    if (over <= 0n) return value as number;
-  }
-  return bound;
-}
-
-const [LEAST_LOG_T, MOST_LOG_T] = [-16, 3];
-const SEARCH_ROUNDS = 16;
-
-/** A total that is passed with a chance of at most `slack`, by Chernoff's bound at its best t. */
-export function tailStart(cumulant: Cumulant, slack: number): number {
-  const bound = (logT: number): number => {
-    const total = (cumulant(Math.exp(logT)) - Math.log(slack)) / Math.exp(logT);
-    return Number.isFinite(total) ? total : Infinity;
-  };
-  let [low, high] = [LEAST_LOG_T, MOST_LOG_T];
-  for (let round = 0; round < SEARCH_ROUNDS; round++) {
-    const [left, right] = [low + 0.45 * (high - low), low + 0.55 * (high - low)];
-    if (bound(left) <= bound(right)) high = right;
-    else low = left;
-  }
-  return Math.ceil(bound(low));
 }

@@ -65,33 +65,30 @@ export function chance(weight: bigint, denominator: bigint, budget: Budget): num
   return ratio(weight, denominator);
 }
 
-/** The same arithmetic for an inner loop, priced once by the largest result, as sizing each weight is slow. */
-export class WeightsUpTo {
-  readonly #words: number;
-  readonly #product: number;
-  readonly #rescaling: number;
-  readonly #budget: Budget;
-
-  constructor(largest: bigint, budget: Budget) {
-    this.#words = wordsIn(largest);
-    this.#product = stepWork(this.#words / 2, this.#words / 2);
-    this.#rescaling = stepWork(this.#words, 1);
-    this.#budget = budget;
+/**
+ * Order statistics. For `kept - 1` of `count` like dice above an edge, down to none: the ways to pick them, with at
+ * most the dropped dice below it. `tie` is the weight of the edge, and `worse` of all that is below.
+ */
+export function waysByNumberAbove(
+  count: number,
+  kept: number,
+  tie: bigint,
+  worse: bigint,
+  budget: Budget,
+): bigint[] {
+  const dropped = count - kept;
+  const words = (count * bitsIn(tie + worse + 1n)) / 64;
+  budget.hold(kept * (BYTES.coefficient + BYTES.word * words));
+  budget.spend(kept * (2 * stepWork(words, 1) + stepWork(words / 2, count / 64)));
+  const all: bigint[] = [];
+  let rest = power(tie + worse, dropped, budget);
+  let tooManyBelow = power(worse, dropped + 1, budget);
+  let picks = choose(count, kept, budget);
+  for (let others = dropped + 1; others <= count; others++) {
+    rest = rest * (tie + worse) - tooManyBelow;
+    tooManyBelow = (tooManyBelow * tie * BigInt(others)) / BigInt(others - dropped);
+    picks = (picks * BigInt(count - others + 1)) / BigInt(others);
+    all.push(picks * rest);
   }
-
-  times(a: bigint, b: bigint): bigint {
-    this.#budget.spend(this.#product);
-    return a * b;
-  }
-
-  rescaled(weight: bigint, above: number, below: number): bigint {
-    this.#budget.spend(this.#rescaling);
-    return (weight * BigInt(above)) / BigInt(below);
-  }
-
-  /** An empty list, with its room counted for so many weights. */
-  list(length: number): bigint[] {
-    this.#budget.hold(length * (BYTES.coefficient + BYTES.word * this.#words));
-    return [];
-  }
+  return all;
 }

@@ -1,7 +1,7 @@
 // Several sums and counts of dice that are each read alone. Each total is one digit of a single number, so
 // they add up together as the values of a die do.
 import type { Exact } from "../../core/exact.js";
-import { type Item, keyOfItem, numberIn } from "../../rules/items.js";
+import { type Item, numberIn } from "../../rules/items.js";
 import type { Budget } from "../distribution/budget.js";
 import { either, isEmpty, mapped, massOf, NEVER, type Share } from "../distribution/distribution.js";
 import { geometricSum } from "../distribution/geometric.js";
@@ -10,8 +10,7 @@ import { sum, sumAll } from "../distribution/sums.js";
 import { chance } from "../distribution/weights.js";
 import { afterStage, handfulOf } from "../pool/build.js";
 import { dieOf } from "../pool/die.js";
-import { type ChainParts, mapParts, partsAt, unexploded } from "../pool/die-series.js";
-import { afterStages } from "../pool/one-die.js";
+import { type ChainParts, chainPartsOf, mapParts } from "../pool/die-series.js";
 import {
   addsDice,
   type Dice,
@@ -25,12 +24,11 @@ import {
 } from "../pool/pool.js";
 import type { Total } from "./question.js";
 
-/** Like dice. `worths` has what each value adds to each total. */
-interface Digits {
+/** Like dice, whose values are what a die adds to each total. */
+interface ScoredDice {
   readonly count: number;
-  readonly parts: ChainParts<Share<Item>>;
+  readonly parts: ChainParts<Share<readonly number[]>>;
   readonly gone: Share;
-  readonly worths: ReadonlyMap<string, readonly number[]>;
 }
 
 /** Whether what it makes of a die never hangs on the other dice. */
@@ -56,8 +54,7 @@ export function totalsTogether(
   }
   const count = leaves.reduce((so, [leaf]) => so + leaf.count, 0);
   const each = { ...setting, slack: setting.slack / (2 * count) };
-  const all = leaves.map(([leaf, source]) => diceOf(leaf, source, questions, each));
-  if (!all.every(({ worths }) => [...worths.values()].flat().every(Number.isInteger))) return undefined;
+  const all = leaves.map(([leaf, source]) => scoredDice(leaf, source, questions, each));
 
   // A digit may be negative. The one that grows most comes last, where the tail can be cut.
   const digits = questions
@@ -69,6 +66,7 @@ export function totalsTogether(
     units[index] = unit;
     unit *= 2 * most + 1;
   }
+  // A fraction has made it NaN.
   if (!Number.isSafeInteger(unit)) return undefined;
 
   const packed = sumAll(
@@ -77,7 +75,7 @@ export function totalsTogether(
   );
   const unpacked = (value: Exact): number[] => {
     const totals = questions.map(() => 0);
-    let rest = (value as number) + (unit - 1) / 2;
+    let rest = Number(value) + (unit - 1) / 2;
     for (const { index, most } of digits) {
       const digit = rest % (2 * most + 1);
       totals[index] = digit - most;
@@ -88,33 +86,30 @@ export function totalsTogether(
   return mapped(packed, unpacked, budget);
 }
 
-function diceOf(leaf: Dice<DieStage>, source: Rolled, questions: readonly Total[], setting: Setting): Digits {
-  const { count, faces, stages } = leaf;
+function scoredDice(
+  dice: Dice<DieStage>,
+  source: Rolled,
+  totals: readonly Total[],
+  setting: Setting,
+): ScoredDice {
+  const { count, faces, stages } = dice;
   const { budget } = setting;
-  const die = dieOf(leaf, setting);
-  const withoutChain = (): Pick<Digits, "parts" | "gone"> => {
-    const [kept, gone] = afterStages(die, faces, stages, setting);
-    return { parts: unexploded(kept), gone };
-  };
-  const { parts, gone } =
-    faces && stages.some(addsDice) ? partsAt(die, faces, stages, stages.length - 1, setting) : withoutChain();
-  const worths = new Map<string, number[]>();
-  for (const value of new Set(
-    Object.values(parts).flatMap((part: Share<Item>) => [...part.weights.keys()]),
-  )) {
-    budget.addCase(questions.length);
-    worths.set(
-      keyOfItem(value),
-      questions.map(({ pool, score = numberIn }) =>
-        seenAs(value, source, pool, budget).reduce((so: number, seen) => so + whole(score(seen)), 0),
-      ),
+  const scores = (value: Item): number[] => {
+    budget.addCase(totals.length);
+    return totals.map(({ pool, score = numberIn }) =>
+      seenAs(value, source, pool, budget)
+        .map((seen) => score(seen))
+        .reduce((so: number, each) => so + (typeof each === "number" ? each : Number.NaN), 0),
     );
-  }
-  return { count, parts, gone, worths };
-}
-
-function whole(value: Exact): number {
-  return typeof value === "number" ? value : Number.NaN;
+  };
+  const { parts, gone } = chainPartsOf(
+    dieOf(dice, setting),
+    faces,
+    stages,
+    stages.findIndex(addsDice),
+    setting,
+  );
+  return { count, gone, parts: mapParts(parts, (part) => mapped(part, scores, budget)) };
 }
 
 /** What one die of a source comes to in a pool, which may have dropped it, or may hold it twice. */
@@ -129,24 +124,17 @@ function seenAs(value: Item, source: Rolled, pool: Pool, budget: Budget): readon
 }
 
 /** How far from 0 some dice can take one total. */
-function mostOf({ count, parts, worths }: Digits, index: number, { slack, budget }: Setting): number {
+function mostOf({ count, parts }: ScoredDice, index: number, { slack, budget }: Setting): number {
   const { stays, explodes, again, last } = mapParts(parts, ({ weights }) =>
-    [...weights.keys()].reduce(
-      (so: number, value) => Math.max(so, Math.abs(worths.get(keyOfItem(value))?.[index] ?? 0)),
-      0,
-    ),
+    [...weights.keys()].reduce((so, scores) => Math.max(so, Math.abs(scores[index] ?? 0)), 0),
   );
   const goesOn = again && chance(massOf(parts.again), parts.again.denominator, budget);
   return count * Math.max(stays, explodes + again * Math.ceil(Math.log(slack) / Math.log(goesOn)) + last);
 }
 
-function packedDie({ parts, gone, worths }: Digits, units: readonly number[], setting: Setting): Share {
-  const { budget, slack } = setting;
-  const packed = (value: Item): number =>
-    (worths.get(keyOfItem(value)) as number[]).reduce(
-      (so, worth, index) => so + worth * (units[index] ?? 0),
-      0,
-    );
+function packedDie({ parts, gone }: ScoredDice, units: readonly number[], { budget, slack }: Setting): Share {
+  const packed = (scores: readonly number[]): Exact =>
+    scores.reduce((so, score, index) => so + score * (units[index] ?? 0), 0);
   const { stays, explodes, again, last } = mapParts(parts, (part) => mapped(part, packed, budget));
   const chain = isEmpty(explodes) ? NEVER : sum(explodes, geometricSum(again, last, slack, budget), budget);
   return either(either(gone, stays, budget), chain, budget);

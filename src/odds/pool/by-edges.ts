@@ -1,7 +1,8 @@
 // Prepares a pool that keeps or drops at one end for the method in edges.ts: finds the series of each die, and
 // where an endless total is cut.
 import type { Share } from "../distribution/distribution.js";
-import { isPolynomial, lastCommonValue, type Series } from "../distribution/series.js";
+import { isPolynomial, type Series } from "../distribution/series.js";
+import { lastCommonValue } from "../distribution/tail.js";
 import { dieOf } from "./die.js";
 import { worthSeries } from "./die-series.js";
 import { type Cut, totalByEdges } from "./edges.js";
@@ -40,21 +41,16 @@ export function byEdges(pool: OneEnd, setting: Setting): Share | undefined {
     const own = Math.min(lastCommonValue(whole, each.slack / 4, setting.budget), lastListed);
     return { highest: own, cut: own < lastListed };
   };
-  const kinds: MarkableDice[] = [];
+  const markable: MarkableDice[] = [];
   for (const [index, leaf] of leaves.entries()) {
-    const kind = open
-      ? compoundingDice(
-          wholes[index] as Series,
-          leaf.count,
-          listing(wholes[index] as Series),
-          marking,
-          setting,
-        )
+    const whole = open ? wholes[index] : undefined;
+    const like = whole
+      ? compoundingDice(whole, leaf.count, listing(whole), marking, setting)
       : listedDice(leaf, later, marking, each);
-    if (!kind) return undefined;
-    kinds.push(kind);
+    if (!like) return undefined;
+    markable.push(like);
   }
-  return totalByEdges(kinds, marking, cut, setting.budget);
+  return totalByEdges(markable, marking, cut, setting.budget);
 }
 
 /** Each leaf's die with nothing dropped, which bounds the total if no worth is negative. */

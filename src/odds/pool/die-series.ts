@@ -1,7 +1,6 @@
 // One die and its chain of extra dice, as a generating function with nothing cut.
 import type { Faces } from "../../rules/faces.js";
 import type { Item } from "../../rules/items.js";
-import type { Chain } from "../../rules/stages.js";
 import {
   commonFactor,
   constant,
@@ -36,21 +35,22 @@ export function mapParts<From, To>(parts: ChainParts<From>, change: (part: From)
   return { stays: change(stays), explodes: change(explodes), again: change(again), last: change(last) };
 }
 
-export function unexploded<Value>(stays: Share<Value>): ChainParts<Share<Value>> {
+function unexploded<Value>(stays: Share<Value>): ChainParts<Share<Value>> {
   return { stays, explodes: NEVER, again: NEVER, last: NEVER };
 }
 
-/** A die at the stage `at`, which explodes. What earlier stages dropped is `gone`. */
-export function partsAt(
+/** A die at the stage `at`, which explodes, or after all its stages if `at` is -1. What they dropped is `gone`. */
+export function chainPartsOf(
   die: Share<Item>,
-  faces: Faces,
+  faces: Faces | undefined,
   stages: readonly DieStage[],
   at: number,
   setting: Setting,
 ): { parts: ChainParts<Share<Item>>; gone: Share } {
-  const chain = stages[at] as Chain;
-  const [current, gone] = afterStages(die, faces, stages.slice(0, at), setting);
-  const [explodes, stays] = isEmpty(current) ? [NEVER, NEVER] : firstDie(current, faces, chain, setting);
+  const chain = stages[at];
+  const [current, gone] = afterStages(die, faces, chain ? stages.slice(0, at) : stages, setting);
+  if (!faces || chain?.type !== "chain" || isEmpty(current)) return { parts: unexploded(current), gone };
+  const [explodes, stays] = firstDie(current, faces, chain, setting);
   const extra = isEmpty(explodes) ? { again: NEVER, last: NEVER } : extraDie(faces, chain, setting);
   return { parts: { stays, explodes, ...extra }, gone };
 }
@@ -78,7 +78,7 @@ export function chainSeries(parts: ChainParts<ByMark>, budget: Budget): MarkedSe
     byMark.map((part) => scaledPolynomial(part, scale, budget));
   if (!chained) return { tops: polynomials(parts.stays), bottom: constant(scale), again: NOTHING };
   const { stays, explodes, again, last } = mapParts(parts, polynomials);
-  const [plainAgain, markedAgain] = again as [Polynomial, Polynomial];
+  const [plainAgain = NOTHING, markedAgain = NOTHING] = again;
   const ends = [plus(constant(scale), plainAgain, budget, -1n), scaled(markedAgain, -1n, budget)];
   const tops = [NOTHING, NOTHING, NOTHING];
   for (const [left, right] of [
@@ -157,11 +157,12 @@ function worthParts(
   setting: Setting,
 ): ChainParts<Share> | undefined {
   const at = stages.findIndex(isEndlessChain);
-  if (!faces || at < 0) return unexploded(worth(die, faces, stages, setting));
+  const chain = stages[at];
+  if (!faces || !chain) return unexploded(worth(die, faces, stages, setting));
   const rest = stages.slice(at + 1);
   if (stages.slice(0, at).some(addsDice) || rest.some(isEndlessChain)) return undefined;
-  if (!addsDice(stages[at] as DieStage) && (rest.length > 0 || setting.score)) return undefined;
-  const { parts, gone } = partsAt(die, faces, stages, at, setting);
+  if (!addsDice(chain) && (rest.length > 0 || setting.score)) return undefined;
+  const { parts, gone } = chainPartsOf(die, faces, stages, at, setting);
   const worths = mapParts(parts, (part) => worth(part, faces, rest, setting));
   return { ...worths, stays: either(worths.stays, gone, setting.budget) };
 }

@@ -20,7 +20,7 @@ export interface Cut {
   /** The highest total that is worked out, and the chance that may then be trimmed from the tail. */
   readonly highest: number;
   readonly slack: number;
-  /** Whether the kinds have higher values than they list, which the m-th die is then not followed into. */
+  /** Whether the dice have higher values than they list, which the m-th die is then not followed into. */
   readonly open: boolean;
 }
 
@@ -34,13 +34,13 @@ interface Edge {
 const NO_WORTH: Series = { top: constant(1n), bottom: constant(1n) };
 
 export function totalByEdges(
-  kinds: readonly MarkableDice[],
+  markable: readonly MarkableDice[],
   marking: Marking,
   cut: Cut,
   budget: Budget,
 ): Share {
   const { count: m, kept } = marking;
-  const edges = edgesOf(kinds, marking, cut.open, budget);
+  const edges = edgesOf(markable, marking, cut.open, budget);
   const divisorsAt = ({ groups }: Edge, worth: Series): Divisor[] => [
     ...divisorsOf(groups, m),
     [worth.bottom, m],
@@ -94,28 +94,28 @@ function larger(a: bigint, b: bigint): bigint {
 
 /** Only the edges where the worth changes, as the others cancel, and where the m-th die can be. */
 function edgesOf(
-  kinds: readonly MarkableDice[],
+  markable: readonly MarkableDice[],
   { highest, count: m }: Marking,
   open: boolean,
   budget: Budget,
 ): Edge[] {
   // The sort is stable, so of two tied dice the earlier is marked first.
-  const steps = kinds
-    .flatMap((kind, index) => kind.values.map((value) => ({ value, kind, index })))
+  const steps = markable
+    .flatMap((like, index) => like.values.map((value) => ({ value, like, index })))
     .sort((a, b) => (highest ? b.value - a.value : a.value - b.value));
-  const marked = kinds.map(() => 0);
+  const marked = markable.map(() => 0);
   let edges: Edge[] = [];
   let [before, beforeKey]: [Series | undefined, string] = [undefined, ""];
   for (const step of [...steps, undefined]) {
     const beyond = open && !highest ? undefined : NO_WORTH;
-    const after = step ? step.kind.worthOf(step.value) : beyond;
+    const after = step ? step.like.worthOf(step.value) : beyond;
     const key =
       step && after ? `${keyOfPolynomial(after.top, budget)}/${keyOfPolynomial(after.bottom, budget)}` : "";
     if (key !== beforeKey || !step) {
-      budget.addCase(kinds.length);
-      const groups = kinds.map((kind, index) => ({
-        ...kind.seriesAt(marked[index] ?? 0),
-        count: kind.count,
+      budget.addCase(markable.length);
+      const groups = markable.map((like, index) => ({
+        ...like.seriesAt(marked[index] ?? 0),
+        count: like.count,
       }));
       if (markedAtLeast(groups) >= m) break;
       if (markedAtMost(groups) < m) [edges, before] = [[], undefined];

@@ -3,15 +3,8 @@
 import { ratio } from "../../core/fraction.js";
 import { constant, multiplied } from "../distribution/algebra.js";
 import type { Share } from "../distribution/distribution.js";
-import {
-  constantOf,
-  cumulantOf,
-  expanded,
-  isPolynomial,
-  raisedSeries,
-  type Series,
-  tailStart,
-} from "../distribution/series.js";
+import { constantOf, expanded, isPolynomial, raisedSeries, type Series } from "../distribution/series.js";
+import { cumulantOf, tailStart } from "../distribution/tail.js";
 import { dieOf } from "./die.js";
 import { worthSeries } from "./die-series.js";
 import { diceIn, type Handful, isEndlessChain, leavesOf, type Setting } from "./pool.js";

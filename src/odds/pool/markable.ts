@@ -31,13 +31,12 @@ import {
   type ByMark,
   type ChainParts,
   certainSeries,
+  chainPartsOf,
   chainSeries,
   isNeverNegative,
   type MarkedSeries,
   mapParts,
   partSeries,
-  partsAt,
-  unexploded,
   worthSeries,
 } from "./die-series.js";
 import { afterStages, worth } from "./one-die.js";
@@ -131,11 +130,10 @@ function partsAtKeep(
 ): ChainParts<readonly [kept: Share<Item>, gone: Share]> | undefined {
   const { faces, stages } = leaf;
   const die = dieOf(leaf, setting);
-  const at = faces ? stages.findIndex(addsDice) : -1;
-  const rest = stages.slice(at + 1);
+  const at = stages.findIndex(addsDice);
+  const rest = at < 0 ? [] : stages.slice(at + 1);
   if (rest.some(addsDice)) return undefined;
-  const { parts, gone } =
-    faces && at >= 0 ? partsAt(die, faces, stages, at, setting) : { parts: unexploded(die), gone: NEVER };
+  const { parts, gone } = chainPartsOf(die, faces, stages, at, setting);
   const settled = mapParts(parts, (part) => afterStages(part, faces, rest, setting));
   return { ...settled, stays: [settled.stays[0], either(settled.stays[1], gone, setting.budget)] };
 }

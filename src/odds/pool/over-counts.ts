@@ -3,16 +3,14 @@ import { constant, multiplied, NOTHING, plus } from "../distribution/algebra.js"
 import { isCut, reduced, type Share, trimmed } from "../distribution/distribution.js";
 import { polynomialOf } from "../distribution/polynomial.js";
 import {
-  type Cumulant,
   constantOf,
-  cumulantOf,
   isPolynomial,
   listed,
   overBottom,
   type Series,
-  tailStart,
   wholeFactor,
 } from "../distribution/series.js";
+import { type Cumulant, cumulantOf, tailStart } from "../distribution/tail.js";
 import { chance, times } from "../distribution/weights.js";
 import { dieOf } from "./die.js";
 import { worthSeries } from "./die-series.js";
