@@ -11,7 +11,6 @@ import { byEdges } from "../src/odds/pool/by-edges.js";
 import { casesOf } from "../src/odds/pool/cases.js";
 import { explodingSum } from "../src/odds/pool/exploding-sum.js";
 import { independentDice } from "../src/odds/pool/independent.js";
-import { bestOfLikeDice } from "../src/odds/pool/keep-best.js";
 import { oneEndOf } from "../src/odds/pool/one-end.js";
 import { withStages } from "../src/odds/pool/pool.js";
 import { numberedFaces, scoreOf } from "../src/rules/faces.js";
@@ -181,7 +180,7 @@ describe("agrees with the general method:", () => {
       for (let amount = 1; amount <= 8; amount++) {
         const pool = subtotals(die, 9, [{ type: "keep", drop: false, highest, amount }]);
         const setting = settingOf(SUMMED, 0);
-        expectAgreement(bestOfLikeDice(pool, setting), byCases(withStages(pool, idle), setting), 0);
+        expectAgreement(byCases(pool, setting), byCases(withStages(pool, idle), setting), 0);
       }
   });
 

@@ -82,7 +82,7 @@ describe("faces that no question tells apart are one:", () => {
     ['2d{1..3000000000 "low", 1..1000000000 "high"}count="high"', 2, "1/16"],
     ["2d4000000000u count<=2", 2, "1/7999999998000000000"],
     ["1d4000000000rr<=2000000000 > 3000000000", 1, "1/2"],
-    ["(draw 2 from {1..50000})count<=2", 2, "1/1249975000"],
+    ["{draw 2 from {1..50000}}count<=2", 2, "1/1249975000"],
   ])("%s", (text, total, chance) => expect(String(odds(text).chanceOf(total))).toBe(chance));
 });
 

@@ -6,7 +6,7 @@ import { reductionWork, WORK, wordsIn } from "./work.js";
 
 /** The weights as proportions in lowest terms, ascending, and the factor that they shared. */
 export function proportions(from: Share<Item>, budget: Budget): { shape: Share<Item>; common: bigint } {
-  budget.spend((from.weights.size + 1) * WORK.case + reductionWork(wordsIn(from.denominator)));
+  budget.spend(WORK.case + from.weights.size * 2 * WORK.value + reductionWork(wordsIn(from.denominator)));
   const entries = [...from.weights].sort(([a], [b]) => orderItems(a, b));
   const common = entries.reduce((so, [, weight]) => (so === 1n ? so : gcd(weight, so)), 0n);
   const weights = new Map(entries.map(([value, weight]) => [value, weight / common]));

@@ -16,8 +16,9 @@ import { handfulOf } from "../pool/build.js";
 import { MOST_SLACK } from "../pool/over-counts.js";
 import { type Handful, isDieStage, type Setting, withStages } from "../pool/pool.js";
 import { byWalk } from "./by-walk.js";
+import { withEachesMapped } from "./map-eaches.js";
 import { withMergedFaces } from "./merge-faces.js";
-import { type Answer, type Question, totalOf } from "./question.js";
+import { type Answer, type Question, totalOf, withPools } from "./question.js";
 import { SHORTCUTS } from "./shortcuts.js";
 
 /** `gather` makes one value of the answers, which are in the order of the questions. */
@@ -56,7 +57,7 @@ function together<Value>(
       const found = "several" in shortcut && shortcut.several(totals, setting);
       if (found) return mapped(found, gather, setting.budget);
     }
-  return byWalk(questions, gather, setting);
+  return byWalk(withEachesMapped(questions, setting), gather, setting);
 }
 
 function loneTotal(question: Question, setting: Setting): Share | undefined {
@@ -80,9 +81,7 @@ function handfulTotal(handful: Handful, question: Question, setting: Setting): S
     );
     return sumAll(parts, setting.budget);
   }
-  const asked =
-    question.is === "function" ? { ...question, pools: [handful] } : { ...question, pool: handful };
-  return byWalk([asked], onlyNumber, setting);
+  return byWalk([withPools(question, () => handful)], onlyNumber, setting);
 }
 
 /**

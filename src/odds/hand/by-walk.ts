@@ -1,6 +1,6 @@
 // Answers any questions about any pools: one walk for each way in which their rerolls and explosions can fall.
 import { remembered } from "../../core/remembered.js";
-import { hasNumber, isCard, keyOfItem, numberIn } from "../../rules/items.js";
+import { hasNumber, type Item, isCard, keyOfItem, numberIn } from "../../rules/items.js";
 import type { Budget } from "../distribution/budget.js";
 import { Mixture, type Share, Tally } from "../distribution/distribution.js";
 import { choose, times } from "../distribution/weights.js";
@@ -8,7 +8,8 @@ import { wholeDeck } from "../pool/build.js";
 import { casesOf } from "../pool/cases.js";
 import type { Counts } from "../pool/counts.js";
 import { listedFaces } from "../pool/die.js";
-import { type Drawn, isRolled, poolsIn, type Rolled, type Setting } from "../pool/pool.js";
+import { dealsOf } from "../pool/different.js";
+import { type Drawn, type Handful, isRolled, poolsIn, type Rolled, type Setting } from "../pool/pool.js";
 import { orderRanks, type Rank, ranksIn } from "../pool/ranks.js";
 import { type Group, type Reader, walk } from "../pool/walk.js";
 import { foldsOf } from "./fold.js";
@@ -29,41 +30,54 @@ export function byWalk<Value>(
 ): Share<Value> {
   const { budget } = setting;
   const rolled = poolsIn(questions.flatMap(poolsOf)).filter(isRolled);
-  const handfuls = rolled.filter((pool) => pool.is === "dice" || pool.is === "mixed");
   const hands = [...rolled.filter((pool) => pool.is === "known"), ...drawsToDeal(rolled, budget)];
-  const sources: readonly Rolled[] = [...hands, ...handfuls];
-  const cases = handfuls.map((handful) =>
-    casesOf(handful, { ...setting, slack: setting.slack / handfuls.length }),
-  );
-  budget.step(cases.reduce((so, { length }) => so * length, handfuls.length));
+  const others = rolled
+    .filter((pool) => pool.is !== "known")
+    .filter((pool) => pool.is !== "drawn" || pool.takesCopies);
+  const sources: readonly Rolled[] = [...hands, ...others];
+  const each = { ...setting, slack: setting.slack / others.length };
+  const ways = others.map((pool, index) => tablesOf(pool, hands.length + index, each));
+  budget.addCase(ways.reduce((so, { length }) => so * length, others.length));
 
-  let tables = [
-    dealt(
-      hands.map((hand) => (hand.is === "known" ? wholeDeck(hand) : hand)),
-      setting,
-    ),
-  ];
-  for (const [index, some] of cases.entries()) {
-    budget.addCase(tables.length * some.length);
-    const source = hands.length + index;
-    tables = tables.flatMap((table) =>
-      some.map(({ groups, weight, denominator }) => ({
-        groups: [...table.groups, ...groups.map((group) => ({ ...group, source }))],
-        weight: times(table.weight, weight, budget),
-        denominator: times(table.denominator, denominator, budget),
-      })),
-    );
-  }
+  const cards = dealt(
+    hands.map((hand) => (hand.is === "known" ? wholeDeck(hand) : hand)),
+    setting,
+  );
+  const together = (a: Table, b: Table): Table => ({
+    groups: [...a.groups, ...b.groups],
+    weight: times(a.weight, b.weight, budget),
+    denominator: times(a.denominator, b.denominator, budget),
+  });
+  const tables = ways.reduce((so, some) => so.flatMap((a) => some.map((b) => together(a, b))), [cards]);
   const all = new Mixture<Value>(budget);
   for (const { groups, weight, denominator } of tables)
     all.add(answersFor(groups, sources, questions, gather, budget), weight, denominator);
   return all.total();
 }
 
+/** The ways in which one source can stand before the walk. */
+function tablesOf(pool: Handful | Drawn, source: number, setting: Setting): Table[] {
+  if (pool.is !== "drawn")
+    return casesOf(pool, setting).map((each) => ({
+      ...each,
+      groups: each.groups.map((group) => ({ ...group, source })),
+    }));
+  const listed = remembered((deck: readonly Item[]) => {
+    const tally = new Tally<Item>();
+    for (const item of deck) tally.add(item, 1n);
+    return tally.over(1n);
+  });
+  return dealsOf(pool.deck, pool.count, setting).map(({ hands, weight, denominator }) => ({
+    groups: hands.map(({ deck, count }) => ({ source, count, die: listed(deck), earlier: [] })),
+    weight,
+    denominator,
+  }));
+}
+
 /** The draws that are asked about, after those that came first and must be dealt too. */
 function drawsToDeal(rolled: readonly Rolled[], budget: Budget): Drawn[] {
   const asked = rolled
-    .filter((pool) => pool.is === "drawn")
+    .filter((pool): pool is Drawn => pool.is === "drawn" && !pool.takesCopies)
     .sort((a, b) => a.earlier.length - b.earlier.length);
   const unseen = new Set(asked.flatMap(({ earlier }) => earlier).filter((draw) => !asked.includes(draw)));
   // Cards that nobody sees might as well be at the bottom of the deck, unless two draws each come from what they left.

@@ -28,6 +28,12 @@ export function poolsOf(question: Question): readonly Pool[] {
   return question.is === "function" ? question.pools : [question.pool];
 }
 
+export function withPools(question: Question, change: (pool: Pool) => Pool): Question {
+  return question.is === "function"
+    ? { ...question, pools: question.pools.map(change) }
+    : { ...question, pool: change(question.pool) };
+}
+
 export function totalOf(question: Question): Total | undefined {
   const [pool] = poolsOf(question);
   if (!pool) return undefined;

@@ -6,7 +6,6 @@ import { byCases } from "../pool/by-cases.js";
 import { atOneEnd } from "../pool/by-edges.js";
 import { explodingSum } from "../pool/exploding-sum.js";
 import { independentDice } from "../pool/independent.js";
-import { bestOfLikeDice } from "../pool/keep-best.js";
 import { byHorner } from "../pool/over-counts.js";
 import type { Handful, Setting } from "../pool/pool.js";
 import type { Total } from "./question.js";
@@ -20,9 +19,8 @@ export type Shortcut = { readonly needed: string } & (
 );
 
 export const SHORTCUTS: readonly Shortcut[] = [
-  { needed: "100d100kh50", one: bestOfLikeDice },
   { needed: "{1d6!+1d8!+1d10!+1d12!}dl1", one: atOneEnd },
-  { needed: "10d10!!kh1", one: byCases },
+  { needed: "100d100kh50", one: byCases },
   { needed: "12d100!>=56", one: explodingSum },
   { needed: "1000d6", one: independentDice },
   { needed: "let p = 100d6; p + p count=6", several: totalsTogether },

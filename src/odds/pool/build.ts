@@ -37,11 +37,12 @@ export function dicePool({ count, faces, rules }: Setup, rerolledLater: boolean,
     checkSize(count, setting);
     const runs = runsOf(faces);
     const available = differentFaces(faces);
-    // Where all faces are as likely, dice that differ are cards from a deck that has each face once.
-    if (runs.every(({ copies }) => copies * available === faces.sides)) {
-      const deck = runs.map((run) => ({ ...run, copies: 1 }));
-      return read({ is: "drawn", deck, earlier: [], available, count }, stages);
-    }
+    // Dice that differ are cards. Where all faces are as likely, the deck has each face once.
+    const isFair = runs.every(({ copies }) => copies * available === faces.sides);
+    const deck = isFair
+      ? { deck: runs.map((run) => ({ ...run, copies: 1 })) }
+      : { deck: runs, takesCopies: true as const };
+    return read({ is: "drawn", ...deck, earlier: [], available, count }, stages);
   }
   return staged({ is: "dice", faces, allDiffer, count, stages: [] }, stages, setting);
 }
@@ -106,7 +107,7 @@ export function functionPool(name: HandFunctionName, parts: readonly Pool[], { b
 /** From known cards, or from what a draw left. Undefined for any other pool, whose hand must be asked for first. */
 export function drawnPool(from: Pool, count: number, { budget, span }: Setting): Drawn | undefined {
   const all = from.is === "known" ? wholeDeck(from) : from;
-  if (all.is !== "drawn" || all.count !== all.available) return undefined;
+  if (all.is !== "drawn" || all.takesCopies || all.count !== all.available) return undefined;
   budget.step(all.earlier.length + (from.is === "known" ? all.count : 1));
   if (count <= all.count) return { ...all, count };
   const message = `This can draw ${grouped(count)} from a pool that has only ${grouped(all.count)}.`;

@@ -8,23 +8,7 @@ import { massOf, type Share } from "../distribution/distribution.js";
 import { distributionOf, polynomialOf } from "../distribution/polynomial.js";
 import { RunningSums } from "../distribution/running-sums.js";
 import { power, waysByNumberAbove } from "../distribution/weights.js";
-import { dieOf, numbersIn } from "./die.js";
-import type { Handful, Setting } from "./pool.js";
-import { type Window, windowOf } from "./window.js";
-
-/** Where keeps are the only stages. */
-export function bestOfLikeDice(dice: Handful, setting: Setting): Share | undefined {
-  const { budget, score } = setting;
-  const { stages } = dice;
-  if (dice.is !== "dice" || (dice.faces && dice.allDiffer) || score) return undefined;
-  if (stages.length === 0 || !stages.every((stage) => stage.type === "keep")) return undefined;
-  return keepBest(
-    numbersIn(dieOf(dice, setting), budget),
-    dice.count,
-    windowOf(stages, dice.count, false),
-    budget,
-  );
-}
+import type { Window } from "./window.js";
 
 export function keepBest(
   die: Share,

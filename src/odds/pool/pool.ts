@@ -45,6 +45,8 @@ export interface Drawn {
   readonly earlier: readonly Drawn[];
   /** How many cards there are to draw from. */
   readonly available: number;
+  /** For dice that all differ: drawing a face takes all its copies out of the deck. */
+  readonly takesCopies?: true;
   readonly count: number;
 }
 
@@ -99,11 +101,16 @@ export function isRolled(pool: Pool): pool is Rolled {
   return pool.is !== "joined" && pool.is !== "function" && pool.is !== "each";
 }
 
-/** Some pools and all that they are made of, each once. A handful counts as one. */
+/** A handful counts as one pool. */
+export function partsOf(pool: Pool): readonly Pool[] {
+  if (isRolled(pool)) return [];
+  return pool.is === "each" ? [pool.from] : pool.parts;
+}
+
+/** Some pools and all that they are made of, each once. */
 export function poolsIn(pools: readonly Pool[]): Pool[] {
   const all = new Set(pools);
-  for (const pool of all)
-    if (!isRolled(pool)) for (const part of pool.is === "each" ? [pool.from] : pool.parts) all.add(part);
+  for (const pool of all) for (const part of partsOf(pool)) all.add(part);
   return [...all];
 }
 

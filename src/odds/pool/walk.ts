@@ -52,8 +52,9 @@ export function walk<State>(
   budget: Budget,
 ): Tally<State> {
   const walker = new Walker(groups, reader, budget);
+  // Two decks never become one, however alike they are.
   const merges = mergers(
-    groups.map(({ source }) => source),
+    groups.map(({ source, earlier }, index) => (earlier ? -1 - index : source)),
     ranks,
     budget,
   );
