@@ -13,6 +13,8 @@ export type Measure = keyof typeof MEASURES;
 
 export interface State extends Draft {
   readonly view: View;
+  /** In the games' view, the one in play: a shipped game's name, or a formula's letter. */
+  readonly game: string | undefined;
   readonly measure: Measure;
 }
 
@@ -42,6 +44,7 @@ export function stateFrom(search: string): State {
   const measure = query.get("show") ?? "";
   return {
     view: VIEWS.find((view) => view === query.get("view")) ?? "formula",
+    game: query.get("game") ?? undefined,
     // As a textarea holds line breaks, so that a fault is marked in the right place.
     formulas: formulas.length > 0 ? formulas.map((text) => text.replace(/\r\n?/g, "\n")) : [FIRST_FORMULA],
     dialect,
@@ -57,7 +60,7 @@ function parsed(text: string, dialect: DialectName): Formula | undefined {
 }
 
 export function addressOf(state: State): string {
-  const { view, formulas, variables, measure } = state;
+  const { view, game, formulas, variables, measure } = state;
   const query = new URLSearchParams(formulas.map((text) => ["f", text]));
   if (nameOf(state) !== "standard") query.set("dialect", nameOf(state));
   const lines = linesOf(state);
@@ -67,6 +70,7 @@ export function addressOf(state: State): string {
   }
   if (measure !== "exactly") query.set("show", measure);
   if (view !== "formula") query.set("view", view);
+  if (view === "games" && game) query.set("game", game);
   const text = String(query).replaceAll("+", "%20");
   return location.pathname + (text.length > LONGEST_QUERY ? "#" : "?") + text;
 }

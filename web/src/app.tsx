@@ -6,6 +6,8 @@ import { FormulaView } from "./formula/formula-view.js";
 import { DuelGame, duelStore } from "./games/duel.js";
 import { ParadiseGame, paradiseStore } from "./games/paradise.js";
 import { loaded } from "./loaded.js";
+import { PlayCard } from "./play/play-card.js";
+import { playStore } from "./play/saved.js";
 import { historyStore } from "./rolls/history.js";
 import { StorageNotices } from "./storage/notices.js";
 import { trayStore } from "./tray/stored.js";
@@ -14,7 +16,7 @@ import { useAddress } from "./use-address.js";
 const TrayView = loaded(async () => (await import("./tray/tray-view.js")).TrayView);
 
 const TITLES: Record<View, string> = { formula: "Formula", tray: "Tray", games: "Games" };
-const STORES = [trayStore, historyStore, duelStore, paradiseStore];
+const STORES = [trayStore, historyStore, duelStore, paradiseStore, playStore];
 
 export function App(): JSX.Element {
   const address = useAddress();
@@ -60,6 +62,7 @@ export function App(): JSX.Element {
         </div>
         <div hidden={state.view !== "tray"}>{visited.has("tray") && <TrayView />}</div>
         <div class="games-view" hidden={state.view !== "games"}>
+          {visited.has("games") && <PlayCard {...address} />}
           <DuelGame />
           <ParadiseGame />
         </div>

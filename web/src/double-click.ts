@@ -13,9 +13,10 @@ export function ignoreDoubleClick(): void {
 
 function repeats(event: MouseEvent): boolean {
   // A key has no count of clicks.
-  if (event.detail !== 1 || !touching || !last) return event.detail > 1;
+  if (event.detail === 0 || event.detail === 2 || !last) return event.detail === 2;
   const distance = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
-  return event.timeStamp - last.timeStamp < DOUBLE_TAP_MS && distance < FINGER_WIDTH;
+  const soon = event.timeStamp - last.timeStamp < DOUBLE_TAP_MS;
+  return soon && (event.detail > 2 || (touching && distance < FINGER_WIDTH));
 }
 
 function sift(event: MouseEvent): void {

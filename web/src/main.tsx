@@ -8,5 +8,6 @@ import "./styles/odds.css";
 import "./styles/play.css";
 import "./styles/roll.css";
 import "./styles/tray.css";
+import "./styles/choices.css";
 
 render(<App />, document.body);

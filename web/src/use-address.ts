@@ -40,7 +40,7 @@ export function useAddress(): Address {
     const follow = (): void => {
       const draft: string = history.state?.draft ?? uniqueId();
       const written = stateFrom(queryIn(location));
-      const state = { ...(drafts.get(draft) ?? written), view: written.view };
+      const state = { ...(drafts.get(draft) ?? written), view: written.view, game: written.game };
       record({ state, draft, undo: undefined }, replaceAddress);
     };
     record(shown, replaceAddress);

@@ -59,15 +59,15 @@ test("the Paradise Roller calls each roll, and the back button leaves it", async
 test("the Paradise Roller keeps a record through a reload, until a new game", async () => {
   await open("?view=games");
   for (const name of ["Roll the dice", "Roll again", "Roll again"]) await button(name).click();
-  await textOf(".games-view .number").toBe("3 | 2 | 1");
-  const record = await textsOf(".games-view li");
+  await textOf("[aria-labelledby=paradise-title] .number").toBe("3 | 2 | 1");
+  const record = await textsOf("[aria-labelledby=paradise-title] li");
   await page.reload();
-  expect(await textsOf(".games-view li")).toEqual(record);
+  expect(await textsOf("[aria-labelledby=paradise-title] li")).toEqual(record);
   await button("New game").click();
-  await textOf(".games-view h3").toBe("The last game");
+  await textOf("[aria-labelledby=paradise-title] h3").toBe("The last game");
   await countOf(".paradise .unrolled").toBe(2);
   await button("Roll the dice").click();
-  await textOf(".games-view .number").toBe("1");
+  await textOf("[aria-labelledby=paradise-title] .number").toBe("1");
   await page.getByText("The game before").click();
-  await textOf(".games-view .folded li").toBe(record.join(" | "));
+  await textOf("[aria-labelledby=paradise-title] .folded li").toBe(record.join(" | "));
 });

@@ -7,6 +7,7 @@ import { FORMULAS, RULES } from "../src/guide/recipes.js";
 import { unwrapped, wrapped } from "../src/odds/parcel.js";
 import { countOf, outlineOf } from "../src/rolls/outline.js";
 
+const choose = () => 0;
 const flat = (steps) => steps.flatMap((step) => [step, ...flat(step.steps)]);
 const lines = (steps, indent = "") =>
   steps.flatMap(({ name, keyword, text, filled, dice = [], fate, value, steps }) => [
@@ -31,7 +32,7 @@ test("every recipe of the manual is an example, and rolls with its variables", (
   expect(FORMULAS).toHaveLength(manual.match(/^\|.*`/gm).length);
   for (const { game, title, formulas, variables } of [...RULES, ...FORMULAS]) {
     expect(game && title).toBeTruthy();
-    expect(() => rollAll(formulas[0], { variables, random: seededRandom(1) })).not.toThrow();
+    expect(() => rollAll(formulas[0], { variables, choose, random: seededRandom(1) })).not.toThrow();
   }
 });
 
@@ -65,17 +66,50 @@ describe("a roll's outline", () => {
         "n = 2",
       ],
     ],
+    ['2d6 on {..6: "miss", 7..: "hit"}', [3, 5], ["table 2d6 [3,5] = 8", "row 7.. = “hit”"]],
+    [
+      "{d*2 for d in 2d4}",
+      [1, 3],
+      ["{d*2 for d in 2d4} = 8", "  2d4 [1,3] = 4", "  for 3 d*2 → 3 × 2 = 6", "  for 1 d*2 → 1 × 2 = 2"],
+    ],
+    ["let a = 1d6; given a > 1; a", [1, 4], ["a 1d6 [4] = 4", "given a > 1 → 4 > 1? try 2 = yes", "a = 4"]],
+    [
+      "let n = 0; repeat while n < 1 (if 1d2 == 2 then (set n = 1)); n",
+      [2],
+      [
+        "n = 0",
+        "repeat = 1 round",
+        "  while n < 1 → 0 < 1? = yes",
+        "  round 1",
+        "    if 1d2 == 2 → 2 = 2? [2] = yes",
+        "    n = 1",
+        "  while n < 1 → 1 < 1? = no",
+        "n = 1",
+      ],
+    ],
+    [
+      "let h = 2d6; choose k from any of h; aim high k",
+      [2, 5],
+      ["h 2d6 [2,5] = 7", "choose k = 5, 2", "k = 7"],
+    ],
+    [
+      "let n = 1; set n = 1d2; set n = n*1d2; set n = n*1d2; n",
+      [1, 1, 1],
+      ["n = 1", "n 1d2 [1] = 1", "n n*1d2 → 1 × 1 [1] = 1", "n n*1d2 → 1 × 1 [1] = 1", "n = 1"],
+    ],
   ])("of %s follows its faces", (text, faces, outline) => {
-    expect(lines(outlineOf(rollAll(text, { faces })).steps)).toEqual(outline);
+    expect(lines(outlineOf(rollAll(text, { faces, choose })).steps)).toEqual(outline);
   });
 
   test("has each die that was drawn once, however many results read it", () => {
     for (const { title, formulas, variables } of [...RULES, ...FORMULAS]) {
+      // The dice of a try whose condition failed are in no working.
+      if (/^given /m.test(formulas[0])) continue;
       for (let seed = 0; seed < 10; seed++) {
         const source = seededRandom(seed);
         const drawn = [];
         const random = { face: (sides) => drawn[drawn.push(source.face(sides)) - 1] };
-        const { steps, cut } = outlineOf(rollAll(formulas[0], { variables, random }));
+        const { steps, cut } = outlineOf(rollAll(formulas[0], { variables, random, choose }));
         const shown = flat(steps).reduce(
           (count, { dice = [], moreDice = 0 }) => count + dice.length + moreDice,
           0,

@@ -133,3 +133,35 @@ test("every example in the reference opens with odds, and Back restores the form
     expect([text, await textsOf(".refusal, .offer, .odds .empty")]).toEqual([text, []]);
   }
 });
+
+test("cards show as cards, and a condition shows its chance, across a range too", async () => {
+  const rule = 'let deck = {14 "spades", 2 "hearts"}\nlet hand = draw 2 from deck\ngiven 1d4 > @n\nhand';
+  await open(`${link(rule)}&v.n=1`);
+  await textOf(".premise").toContain("whose own chance is 75.00% (3/4)");
+  await field().press("Control+Enter");
+  await expect
+    .poll(async () => (await textsOf(".roll .playing-card")).sort())
+    .toEqual(["14 spades", "2 hearts"]);
+  await textOf(".roll .red").toBe("2 hearts");
+  await field("@n").fill("1..2");
+  await page.getByLabel("Table", { exact: true }).check();
+  await textOf(".panel:last-child :is(h3, td)").toBe("the given condition | 75.00% | 50.00%");
+});
+
+test("two results are seen together, as a heat map, a table and CSV", async () => {
+  await open(link('let a = 1d4; high: a > 2; half: floor(a/2); side: if a%2 then "odd" else "even"'));
+  await page.getByLabel("See two together").check();
+  await textOf(".chart rect title").toBe(
+    "fail with 0: 25.00% | fail with 1: 25.00% | pass with 1: 25.00% | pass with 2: 25.00%",
+  );
+  await page.getByRole("slider").press("End");
+  await textOf(".readout").toBe("half 2, with high: pass 25.00%");
+  await page.getByLabel("Down", { exact: true }).selectOption("side");
+  await page.getByLabel("Table", { exact: true }).check();
+  await textOf(".scroller tr:first-child > *").toBe(
+    "side | 0 | 1 | 2 | any | odd | 25.00% | 25.00% | 0% | 50.00%",
+  );
+  expect(await csv()).toMatch(/^"high","half","side","chance"\n"fail",0,"odd",0.25\n/);
+  await page.getByLabel("See two together").uncheck();
+  await textOf(".panel h3").toBe("high | half | side");
+});

@@ -85,3 +85,13 @@ test("a CSV has a check's fail and pass, and the variables", async () => {
   await countOf(".odds .caption").toBe(1);
   expect(await csv()).toBe('"ac","chance to pass: hit, with @bonus = 5"\n15,0.55\n16,0.5\n');
 });
+
+test("a Roll20 menu offers its choices, and the one taken travels in the link", async () => {
+  await open(`${link("?{Adv|Normal,1d20|Advantage,2d20kh1}+1")}&dialect=roll20`);
+  await textOf(".variable option").toBe("Normal | Advantage");
+  await textOf(".summary dd strong").toContain("11.50");
+  await page.getByLabel("@Adv").selectOption("Advantage");
+  await textOf(".summary dd strong").toContain("14.83");
+  await page.reload();
+  await textOf(".variable option:checked").toBe("Advantage");
+});

@@ -25,6 +25,7 @@ interface Props {
   readonly onInput: (text: string) => void;
   readonly onTake: (suggestion: Suggestion) => void;
   readonly onRoll: () => void;
+  readonly onPlay: () => void;
   readonly onRemove: () => void;
   /** What is offered for this formula. */
   readonly children: ComponentChildren;
@@ -36,8 +37,19 @@ export function fieldId(index: number): string {
 
 /** One formula, with how it was read or why it was not. */
 export function Field(props: Props): JSX.Element {
-  const { line, compared, refused, warnings = [], onInput, onTake, onRoll, onRemove, children } = props;
-  const { index, subject, formula, unfinished, key } = line;
+  const {
+    line,
+    compared,
+    refused,
+    warnings = [],
+    onInput,
+    onTake,
+    onRoll,
+    onPlay,
+    onRemove,
+    children,
+  } = props;
+  const { index, subject, formula, unfinished, choices, key } = line;
   const { text, program } = subject;
   const id = fieldId(index);
   const name = compared ? `formula ${letterOf(index)}` : "formula";
@@ -63,16 +75,29 @@ export function Field(props: Props): JSX.Element {
           onInput={onInput}
           onRoll={program ? undefined : onRoll}
         />
-        {!program && (
-          <button
-            type="button"
-            class="primary"
-            aria-label={compared ? `Roll ${name}` : undefined}
-            onClick={onRoll}
-          >
-            Roll
-          </button>
-        )}
+        <div class="actions">
+          {!program && (
+            <button
+              type="button"
+              class={choices ? undefined : "primary"}
+              aria-label={compared ? `Roll ${name}` : undefined}
+              title={choices ? "Rolls it with best play" : undefined}
+              onClick={onRoll}
+            >
+              Roll
+            </button>
+          )}
+          {choices && (
+            <button
+              type="button"
+              class="primary"
+              aria-label={compared ? `Play ${name}` : undefined}
+              onClick={onPlay}
+            >
+              Play
+            </button>
+          )}
+        </div>
       </div>
       <div class="tools">
         {program ? (

@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { DiceError, rollAll, type Suggestion } from "../../../src/index.js";
+import { DiceError, type Suggestion } from "../../../src/index.js";
 import { excerpt, letterOf } from "../../../src/internal.js";
 import { addressOf } from "../address.js";
-import { attempt } from "../attempt.js";
 import { CopyLink } from "../copy-link.js";
 import { ignoreDoubleClick } from "../double-click.js";
 import { NotationCard } from "../guide/notation-card.js";
@@ -13,12 +12,14 @@ import { Offer } from "../jobs/offer.js";
 import { useJobs } from "../jobs/use-jobs.js";
 import { LANGUAGES, languageOf, nameOf, titled } from "../language.js";
 import type { Refusal } from "../odds/findings.js";
+import type { Pair } from "../odds/heat.js";
 import { OddsCard } from "../odds/odds-card.js";
 import type { Marker } from "../odds/plot.js";
 import { SERIES_STYLES, SeriesFills } from "../odds/series-key.js";
 import { useOdds } from "../odds/use-odds.js";
+import { StrategyCard } from "../play/strategy-card.js";
 import { reveal } from "../reveal.js";
-import { addToHistory, type KeptEntry, storedHistory } from "../rolls/history.js";
+import { storedHistory } from "../rolls/history.js";
 import { HistoryCard } from "../rolls/history-card.js";
 import { RollCard } from "../rolls/roll-card.js";
 import { useStored } from "../storage/use-stored.js";
@@ -26,17 +27,16 @@ import type { Address } from "../use-address.js";
 import { Field, fieldId } from "./field.js";
 import { changedBy, type Line, linesOf } from "./lines.js";
 import { UndoBar } from "./undo-bar.js";
+import { useRolling } from "./use-rolling.js";
 import { VariableFields } from "./variables.js";
 
 export function FormulaView({ state, draft, change, undo }: Address): JSX.Element {
   const { formulas, program } = state;
   const lines = linesOf(state);
   const entries = useStored(storedHistory);
-  // Of this tab's last roll and its last refusal, with the key of what was rolled.
-  const [rolled, setRolled] = useState<{ key: string; entry: KeptEntry }>();
-  const [refused, setRefused] = useState<{ key: string; error: DiceError; after: string | undefined }>();
-  // The key of a formula that was asked to roll across a range.
-  const [ranged, setRanged] = useState<string>();
+  const newest = entries.at(-1);
+  const { rolled, refused, ranged, solving, roll, canPlay } = useRolling(newest);
+  const [pair, setPair] = useState<Pair>();
   const jobs = useJobs(lines.map(({ subject }) => subject));
   const odds = useOdds(
     lines
@@ -44,9 +44,8 @@ export function FormulaView({ state, draft, change, undo }: Address): JSX.Elemen
         ({ formula, badRange, subject }) =>
           !(formula instanceof DiceError || badRange) && subject.text.trim(),
       )
-      .map(({ index, subject }) => ({ index, subject, parcel: jobs.jobOf(subject)?.parcel })),
+      .map(({ index, subject }) => ({ index, subject, parcel: jobs.jobOf(subject)?.parcel, pair })),
   );
-  const newest = entries.at(-1);
   const own = rolled?.entry.key === newest?.key ? rolled : undefined;
 
   function refusalOf({ subject, key }: Line): Refusal | undefined {
@@ -66,7 +65,8 @@ export function FormulaView({ state, draft, change, undo }: Address): JSX.Elemen
     if (ranged === line.key && !refusal)
       return (
         <p class="note ranged" role="status">
-          @{subject.axis?.name} is a range, which the odds plot. Give it one value to roll.
+          @{subject.axis?.name} is a range, which the odds plot. Give it one value to{" "}
+          {line.choices ? "play" : "roll"}.
         </p>
       );
     return (
@@ -81,17 +81,18 @@ export function FormulaView({ state, draft, change, undo }: Address): JSX.Elemen
     );
   }
 
-  function rollLine({ index, subject, badRange, key }: Line): void {
-    const { text, dialect, variables, axis } = subject;
-    if (!badRange && axis && Object.hasOwn(variables, axis.name)) {
-      setRanged(key);
-      reveal(".ranged");
-      return;
-    }
-    const result = badRange ?? attempt(() => rollAll(text, { dialect, variables }));
-    setRefused(result instanceof DiceError ? { key, error: result, after: newest?.key } : undefined);
-    if (!(result instanceof DiceError)) setRolled({ key, entry: addToHistory(result, variables) });
-    reveal(result instanceof DiceError ? `#${fieldId(index)}-reading` : ".roll .totals");
+  const tookEffort = ({ subject }: Line): boolean => {
+    const job = jobs.jobOf(subject);
+    return job?.method === "effort" && job.state === "finished";
+  };
+  const rollLine = (line: Line): void => roll(line, tookEffort(line));
+
+  function play(line: Line): void {
+    ignoreDoubleClick();
+    if (!canPlay(line)) return;
+    change({ view: "games", game: letterOf(line.index) });
+    scrollTo(0, 0);
+    reveal(".position-in-play");
   }
 
   function markers(): Marker[] {
@@ -179,6 +180,7 @@ export function FormulaView({ state, draft, change, undo }: Address): JSX.Elemen
               onInput={(text) => change({ formulas: formulas.with(line.index, text) })}
               onTake={(suggestion) => take(line.index, suggestion)}
               onRoll={() => rollLine(line)}
+              onPlay={() => play(line)}
               onRemove={() => remove(line.index)}
             >
               {offerFor(line)}
@@ -210,6 +212,7 @@ export function FormulaView({ state, draft, change, undo }: Address): JSX.Elemen
           <RollCard
             entry={own?.entry ?? newest}
             fresh={own !== undefined}
+            solving={solving}
             refused={refused !== undefined && refused.after === newest?.key}
           />
         )}
@@ -221,7 +224,22 @@ export function FormulaView({ state, draft, change, undo }: Address): JSX.Elemen
           measure={state.measure}
           onMeasure={(measure) => change({ measure })}
           markers={markers()}
+          pair={pair}
+          onPair={setPair}
         />
+        {lines
+          .filter(
+            (line) =>
+              line.choices && !line.subject.axis && !faultIn(line) && (!refusalOf(line) || tookEffort(line)),
+          )
+          .map((line) => (
+            <StrategyCard
+              key={line.index}
+              rules={{ text: line.subject.text, variables: line.subject.variables }}
+              letter={lines.length > 1 ? letterOf(line.index) : undefined}
+              mostEffort={tookEffort(line)}
+            />
+          ))}
         <RecipesCard onChoose={tryExample} />
       </div>
       <NotationCard onChoose={tryExample} />

@@ -4,7 +4,7 @@ import { DiceError, type Formula, parse } from "../../../src/index.js";
 import { type Axis, looksLikeAnyDice, readNumber, readRange } from "../../../src/internal.js";
 import { attempt } from "../attempt.js";
 import type { Language } from "../language.js";
-import { keyOf, type Subject } from "../odds/subject.js";
+import { hasChoices, keyOf, type Subject } from "../odds/subject.js";
 import { isUnfinished } from "./unfinished.js";
 
 export interface Draft extends Language {
@@ -23,6 +23,8 @@ export interface Line {
   readonly badRange: DiceError | undefined;
   /** Whether it is refused only because it stops too soon. */
   readonly unfinished: boolean;
+  /** Whether it has choices, and so is a game. */
+  readonly choices: boolean;
   readonly subject: Subject;
   readonly key: string;
 }
@@ -64,23 +66,24 @@ export function linesOf(draft: Draft): readonly Line[] {
 function readAll(draft: Draft): Line[] {
   const { formulas, dialect, program, variables } = draft;
   const typedFor = (name: string): string => variables.get(name)?.trim() ?? "";
-  const read = formulas.map((text) => {
+  const parsed = formulas.map((text) => {
     const formula = program ? undefined : attempt(() => parse(text, { dialect }));
     return { text, formula, needs: needsOf(formula, draft) };
   });
-  const ranged = read.flatMap(({ needs }) => needs).filter((name) => isRange(typedFor(name)));
+  const ranged = parsed.flatMap(({ needs }) => needs).filter((name) => isRange(typedFor(name)));
   const axes = new Map(ranged.map((name) => [name, axisOf(name, typedFor(name), ranged[0] as string)]));
   const [first] = axes.values();
   const axis = first instanceof DiceError ? undefined : first;
-  return read.map(({ text, formula, needs }, index) => {
+  return parsed.map(({ text, formula, needs }, index) => {
     const values = needs
       .filter(typedFor)
       .map((name) => [name, readNumber(typedFor(name)) ?? typedFor(name)] as const);
     const subject = { text, dialect, program, variables: Object.fromEntries(values), axis };
     const badRange = needs.map((name) => axes.get(name)).find((each) => each instanceof DiceError);
+    const choices = formula !== undefined && !(formula instanceof DiceError) && hasChoices(subject);
     const unfinished =
       formula instanceof DiceError && !looksLikeAnyDice(text) && isUnfinished(text, dialect, formula);
-    return { index, formula, needs, badRange, unfinished, subject, key: keyOf(subject) };
+    return { index, formula, needs, badRange, unfinished, choices, subject, key: keyOf(subject) };
   });
 }
 

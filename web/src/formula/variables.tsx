@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { DiceError, parse, rollAll } from "../../../src/index.js";
-import { readNumber, shortTotal } from "../../../src/internal.js";
+import { excerpt, menusOf, read, readNumber, shortTotal } from "../../../src/internal.js";
 import { attempt } from "../attempt.js";
 import { type Draft, isRange, type Line } from "./lines.js";
 
@@ -18,6 +18,7 @@ interface Props {
 export function VariableFields({ draft, lines, onInput, onRoll }: Props): JSX.Element | null {
   const names = useNames(draft, lines);
   const typedFor = (name: string): string => draft.variables.get(name) ?? "";
+  const menus = useMenus(lines);
   if (names.length === 0) return null;
 
   /** Enter goes on to a field that is still empty, and else rolls, unless a range leaves nothing to roll. */
@@ -37,21 +38,30 @@ export function VariableFields({ draft, lines, onInput, onRoll }: Props): JSX.El
       {names.map((name, index) => (
         <div key={name} class="inline variable">
           <label for={`variable-${index}`}>@{name}</label>
-          <input
-            id={`variable-${index}`}
-            name={name}
-            aria-describedby={`variable-${index}-used variables-hint`}
-            autocomplete="off"
-            autocapitalize="off"
-            autocorrect="off"
-            spellcheck={false}
-            value={typedFor(name)}
-            onKeyDown={({ key, currentTarget }) =>
-              key === "Enter" &&
-              enter(name, currentTarget.closest(".variables")?.getElementsByTagName("input"))
-            }
-            onInput={(event) => onInput(name, event.currentTarget.value)}
-          />
+          {menus.has(name) ? (
+            <Menu
+              id={`variable-${index}`}
+              choices={menus.get(name) ?? []}
+              typed={typedFor(name)}
+              onChoose={(value) => onInput(name, value)}
+            />
+          ) : (
+            <input
+              id={`variable-${index}`}
+              name={name}
+              aria-describedby={`variable-${index}-used variables-hint`}
+              autocomplete="off"
+              autocapitalize="off"
+              autocorrect="off"
+              spellcheck={false}
+              value={typedFor(name)}
+              onKeyDown={({ key, currentTarget }) =>
+                key === "Enter" &&
+                enter(name, currentTarget.closest(".variables")?.getElementsByTagName("input"))
+              }
+              onInput={(event) => onInput(name, event.currentTarget.value)}
+            />
+          )}
           <output id={`variable-${index}-used`}>{valueUsed(name, lines)}</output>
           {LIKE_RANGE.test(typedFor(name)) && (
             <RangeOffer typed={typedFor(name)} onTake={(range) => onInput(name, range)} />
@@ -62,6 +72,57 @@ export function VariableFields({ draft, lines, onInput, onRoll }: Props): JSX.El
         A number, dice (<code>1d4</code>), or a range to plot (<code>10..20</code>).
       </p>
     </div>
+  );
+}
+
+/** The choices of each Roll20 menu. While a text does not read, it keeps those that it had. */
+function useMenus(lines: readonly Line[]): ReturnType<typeof menusOf> {
+  const kept = useRef<ReturnType<typeof menusOf>[]>([]);
+  kept.current = lines.map(({ index, formula, subject: { text, dialect } }) =>
+    formula && !(formula instanceof DiceError)
+      ? menusOf(read(text, dialect))
+      : (kept.current[index] ?? new Map()),
+  );
+  return new Map(kept.current.flatMap((menus) => [...menus]));
+}
+
+interface MenuProps {
+  readonly id: string;
+  readonly choices: readonly { readonly label: string; readonly value: string }[];
+  readonly typed: string;
+  readonly onChoose: (value: string) => void;
+}
+
+/** With no value, a menu stands at its first choice. A link may give one that is not in it. */
+function Menu({ id, choices, typed, onChoose }: MenuProps): JSX.Element {
+  const [last, setLast] = useState(0);
+  const all =
+    !typed || choices.some(({ value }) => value === typed)
+      ? choices
+      : [...choices, { label: typed, value: typed }];
+  // Two choices may have one value.
+  const chosen =
+    all[last]?.value === typed
+      ? last
+      : Math.max(
+          all.findIndex(({ value }) => value === typed),
+          0,
+        );
+  return (
+    <select
+      id={id}
+      value={chosen}
+      onChange={({ currentTarget: { selectedIndex } }) => {
+        setLast(selectedIndex);
+        onChoose(all[selectedIndex]?.value ?? "");
+      }}
+    >
+      {all.map(({ label }, index) => (
+        <option key={index} value={index}>
+          {excerpt(label)}
+        </option>
+      ))}
+    </select>
   );
 }
 

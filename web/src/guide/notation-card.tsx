@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
+import { ANYDICE } from "../language.js";
 import type { Example } from "./recipes.js";
 
 type Entry = readonly [text: string, meaning: string, variables?: Example["variables"]];
+
+const PROGRAMS = "AnyDice";
 
 const REFERENCE: Readonly<Record<string, readonly Entry[]>> = {
   Dice: [
@@ -39,6 +42,24 @@ const REFERENCE: Readonly<Record<string, readonly Entry[]>> = {
     ["beats(3d6, 2d6)", "pairs won, highest against highest; also cancel and without"],
     ['3d{"", "hit", "hit, star"}count="hit"', "faces with symbols"],
   ],
+  "Lists, tables and cards": [
+    ['1d{3 of "miss", 1 of "hit"}', "copies of a face; 2..14 is a run of faces"],
+    ['2d6 on {..6: "miss", 7..9: "weak", 10..: "strong"}', "a table"],
+    ["{d*d for d in 3d6}", "something for each die"],
+    ['let hand = draw 7 from {17 of "land", 23 of "spell"}; hand count="land"', "cards, each drawn once"],
+    ["let a = 2d6; given a > 7; a", "only the rolls that meet a condition"],
+  ],
+  Games: [
+    [
+      'let a = 1d6; choose move from {"keep", "reroll"}; aim high if move == "keep" then a else 1d6',
+      "a choice, and what the player wants",
+    ],
+    ["let p = 3d6; choose kept from any of p; aim high kept+(3-size(kept))d6", "pick which dice to keep"],
+  ],
+  [PROGRAMS]: [
+    ["output [highest 3 of 4d6]", "a program in AnyDice's language"],
+    ['loop N over {1..4} { output Nd6 named "[N]d6" }', "several outputs on one chart"],
+  ],
 };
 
 export function NotationCard({ onChoose }: { readonly onChoose: (example: Example) => void }): JSX.Element {
@@ -48,7 +69,7 @@ export function NotationCard({ onChoose }: { readonly onChoose: (example: Exampl
         <h2 id="notation-title" tabIndex={-1}>
           Notation
         </h2>
-        <p class="hint">The standard dialect. Choose any example to open it.</p>
+        <p class="hint">Choose any example to open it.</p>
       </div>
       <div class="topics">
         {Object.entries(REFERENCE).map(([topic, entries]) => (
@@ -57,7 +78,16 @@ export function NotationCard({ onChoose }: { readonly onChoose: (example: Exampl
             <ul>
               {entries.map(([text, meaning, variables = {}]) => (
                 <li key={text}>
-                  <button type="button" onClick={() => onChoose({ formulas: [text], variables })}>
+                  <button
+                    type="button"
+                    onClick={() =>
+                      onChoose({
+                        formulas: [text],
+                        variables,
+                        language: topic === PROGRAMS ? ANYDICE : "standard",
+                      })
+                    }
+                  >
                     <code>{text}</code> <span>{meaning}</span>
                   </button>
                 </li>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { MARGIN, slotWidthOf } from "./frame.js";
+import { MARGIN } from "./frame.js";
 
 interface Props {
   readonly label: string;
@@ -12,14 +12,16 @@ interface Props {
   readonly draw: (width: number) => Element;
   readonly readout: (slot: number) => string;
   readonly hint: string;
+  /** The margin, where the labels in it need more than the usual. */
+  readonly left?: number;
 }
 
 /** A drawing whose slots are read out by pointer or by arrow key. */
-export function Chart({ label, data, slots, draw, readout, hint }: Props): JSX.Element {
+export function Chart({ label, data, slots, draw, readout, hint, left = MARGIN.left }: Props): JSX.Element {
   const canvas = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   const [pointed, setPointed] = useState<{ data: object; index: number }>();
-  const slotWidth = slotWidthOf(slots, width);
+  const slotWidth = (width - left - MARGIN.right) / slots;
   const index = pointed?.data === data ? pointed.index : undefined;
 
   useEffect(() => {
@@ -38,7 +40,7 @@ export function Chart({ label, data, slots, draw, readout, hint }: Props): JSX.E
 
   function follow(event: PointerEvent): void {
     const x = event.clientX - (canvas.current as Element).getBoundingClientRect().left;
-    pointAt(Math.floor((x - MARGIN.left) / slotWidth));
+    pointAt(Math.floor((x - left) / slotWidth));
   }
 
   function step(event: KeyboardEvent): void {
@@ -76,7 +78,7 @@ export function Chart({ label, data, slots, draw, readout, hint }: Props): JSX.E
           <div
             class="pointed"
             style={{
-              left: `${MARGIN.left + index * slotWidth}px`,
+              left: `${left + index * slotWidth}px`,
               width: `${slotWidth}px`,
               top: `${MARGIN.top}px`,
               bottom: `${MARGIN.bottom}px`,

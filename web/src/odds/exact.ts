@@ -12,7 +12,7 @@ import {
 } from "../../../src/internal.js";
 import { attempt } from "../attempt.js";
 import type { Findings, Refusal } from "./findings.js";
-import type { Subject } from "./subject.js";
+import { hasChoices, type Subject } from "./subject.js";
 import { swept } from "./trend.js";
 
 export function exact(subject: Subject, budget: Budget): Findings | Refusal {
@@ -25,9 +25,10 @@ export function exact(subject: Subject, budget: Budget): Findings | Refusal {
 function plain({ text, dialect, variables }: Subject, budget: Budget): Findings {
   const reading = read(text, dialect);
   const headings = headingsOf(withVariables(reading, variables));
+  const bestPlay = hasChoices({ text, dialect });
   const results = oddsWithin(budget, reading, variables).map((odds, index) => {
     const heading = headings[index] as ResultHeading;
-    return { heading, series: exactSeries(heading.label, odds, heading.words) };
+    return { heading, series: { ...exactSeries(heading.label, odds, heading.words), bestPlay } };
   });
   return { results };
 }
@@ -45,6 +46,11 @@ function refusalOf(error: DiceError, subject: Subject): Refusal {
     };
   }
   if (code !== "LIMIT") return { message, span, suggestions };
+  // A simulation would need the best play too.
+  if (hasChoices(subject))
+    return error instanceof TooMuchWork
+      ? { message: "This game is too large to solve, but it can be played.", methods: effort }
+      : { message, span };
   const rolled = attempt(() => rollAll(subject.text, subject));
   // What cannot be rolled cannot be simulated, and that is the fault to mend first.
   if (rolled instanceof DiceError) return { message: rolled.message, span: rolled.span };

@@ -1,5 +1,7 @@
 // What passes between the page and the worker that works out its odds.
+
 import type { Refusal } from "./findings.js";
+import type { Heat, Pair } from "./heat.js";
 import type { Panel } from "./panels.js";
 import type { Parcel } from "./parcel.js";
 import type { Subject } from "./subject.js";
@@ -9,6 +11,8 @@ export type Question = readonly {
   readonly index: number;
   readonly subject: Subject;
   readonly parcel: Parcel | undefined;
+  /** Two of its results to show together, in place of each alone. */
+  readonly pair: Pair | undefined;
 }[];
 
 export interface Answer {
@@ -20,6 +24,10 @@ export interface Answer {
   readonly warnings: ReadonlyMap<string, readonly string[]>;
   /** What the odds rest on: a condition, with its chance, or best play. */
   readonly premises: readonly string[];
+  /** The names of the results that can be seen together. Only a lone rule with exact odds has any. */
+  readonly pairable?: readonly string[];
+  /** For a pair: its heat map, or why there is none. */
+  readonly heat?: Heat | string | undefined;
 }
 
 /** A format asks for the last answer as a file. */

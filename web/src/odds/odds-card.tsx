@@ -4,6 +4,8 @@ import { printable } from "../../../src/internal.js";
 import { MEASURES, type Measure } from "../address.js";
 import { Announcer } from "../announcer.js";
 import { Switch } from "../switch.js";
+import type { Pair } from "./heat.js";
+import { HeatPanel } from "./heat-panel.js";
 import type { Panel } from "./panels.js";
 import type { Marker } from "./plot.js";
 import { ResultPanel } from "./result-panel.js";
@@ -17,16 +19,20 @@ interface Props {
   readonly onMeasure: (measure: Measure) => void;
   /** Each result of the latest roll, to mark on its chart. */
   readonly markers: readonly Marker[];
+  readonly pair: Pair | undefined;
+  readonly onPair: (pair: Pair | undefined) => void;
 }
 
 const FORMS = { chart: "Chart", table: "Table" } as const;
 const MOST_SPOKEN_WORDS = 8;
 
-export function OddsCard({ odds, measure, onMeasure, markers }: Props): JSX.Element {
+export function OddsCard({ odds, measure, onMeasure, markers, pair, onPair }: Props): JSX.Element {
   const [form, setForm] = useState<keyof typeof FORMS>("chart");
-  const { panels = [], unshown = 0, premises = [] } = odds.answer ?? {};
+  const { premises = [], pairable, heat } = odds.answer ?? {};
+  const { panels = [], unshown = 0 } = (typeof heat !== "object" && odds.answer) || {};
   const estimated = panels.some(({ figures }) => figures?.columns.some((column) => column.estimated));
-  const measurable = panels.length === 0 || panels.some(({ figures }) => figures && !figures.worded);
+  const measurable =
+    (panels.length === 0 && !heat) || panels.some(({ figures }) => figures && !figures.worded);
   const look = { asTable: form === "table", short: panels.length > 1 };
   return (
     <section class="card odds" aria-labelledby="odds-title">
@@ -39,6 +45,7 @@ export function OddsCard({ odds, measure, onMeasure, markers }: Props): JSX.Elem
           <Switch legend="Shown as" choices={FORMS} chosen={form} onChoose={setForm} />
         </div>
       </div>
+      {pairable && <PairChoice names={pairable} pair={pair} onPair={onPair} />}
       {odds.pending && <p class="pending">Working out the odds…</p>}
       <div class={look.short ? "figures several" : "figures"} aria-busy={odds.pending}>
         {premises.map((premise) => (
@@ -46,6 +53,12 @@ export function OddsCard({ odds, measure, onMeasure, markers }: Props): JSX.Elem
             {premise}
           </p>
         ))}
+        {typeof heat === "string" && <p class="note">{heat}</p>}
+        {typeof heat === "object" && (
+          <div class="panel">
+            <HeatPanel heat={heat} asTable={look.asTable} />
+          </div>
+        )}
         {panels.map(({ title, figures, outputs, trend }, index) => (
           <div key={index} class="panel">
             {title !== undefined && <h3>{printable(title)}</h3>}
@@ -72,13 +85,15 @@ export function OddsCard({ odds, measure, onMeasure, markers }: Props): JSX.Elem
             </button>
           </div>
         ) : (
-          panels.length === 0 && !odds.pending && <p class="empty">The odds of a formula appear here.</p>
+          panels.length === 0 &&
+          !heat &&
+          !odds.pending && <p class="empty">The odds of a formula appear here.</p>
         )}
       </div>
       <Saving
         odds={odds}
         asTable={look.asTable}
-        copied={panels.some(({ trend, outputs }) => trend ?? outputs)}
+        copied={typeof heat === "object" || panels.some(({ trend, outputs }) => trend ?? outputs)}
       />
       <Announcer text={odds.pending ? "" : panels.flatMap(spoken).join(" ")} />
     </section>
@@ -98,4 +113,43 @@ function spoken({ title, figures, trend }: Panel): string[] {
         : `mean ${summary.mean}, range ${summary.range}`;
     return `${estimated ? "Simulation of " : ""}${name}: ${said}.`;
   });
+}
+
+interface PairProps extends Pick<Props, "pair" | "onPair"> {
+  readonly names: readonly string[];
+}
+
+function PairChoice({ names, pair, onPair }: PairProps): JSX.Element {
+  const shown = pair?.every((index) => index < names.length) ? pair : ([0, 1] as const);
+  return (
+    <div class="row pairing">
+      <label class="inline">
+        <input
+          type="checkbox"
+          checked={pair !== undefined}
+          onChange={() => onPair(pair ? undefined : shown)}
+        />
+        See two together
+      </label>
+      {pair &&
+        ["Down", "Across"].map((label, side) => (
+          <select
+            key={label}
+            aria-label={label}
+            value={shown[side]}
+            onChange={({ currentTarget: { selectedIndex: index } }) => {
+              // Taking the other one's result swaps the two.
+              const other = shown[1 - side] === index ? shown[side] : shown[1 - side];
+              onPair(side === 0 ? [index, other as number] : [other as number, index]);
+            }}
+          >
+            {names.map((name, index) => (
+              <option key={index} value={index}>
+                {name}
+              </option>
+            ))}
+          </select>
+        ))}
+    </div>
+  );
 }

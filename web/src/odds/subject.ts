@@ -1,4 +1,4 @@
-import type { Axis } from "../../../src/internal.js";
+import { type Axis, choicesIn, read } from "../../../src/internal.js";
 import type { Language } from "../language.js";
 
 /** All that a roll or its odds depend on. */
@@ -27,4 +27,9 @@ export function valuesOf(variables: Subject["variables"]): string {
   return Object.entries(variables)
     .map(([name, value]) => `@${name} = ${value}`)
     .join(", ");
+}
+
+/** Of a text that reads. */
+export function hasChoices({ text, dialect }: Pick<Subject, "text" | "dialect">): boolean {
+  return choicesIn(read(text, dialect).rule).length > 0;
 }

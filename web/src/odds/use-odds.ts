@@ -23,7 +23,7 @@ export function useOdds(question: Question): Odds {
   const [latest, setLatest] = useState<{ key: string; answer?: Answer; failure?: string }>();
   const [tries, setTries] = useState(0);
   const awaited = useRef<((file: Blob | undefined) => void)[]>([]).current;
-  const asked = question.map(({ index, subject, parcel }) => [index, keyOf(subject), parcel?.id]);
+  const asked = question.map(({ index, subject, parcel, pair }) => [index, keyOf(subject), parcel?.id, pair]);
   const key = JSON.stringify([tries, asked]);
   const pending = latest?.key !== key;
 

@@ -1,12 +1,25 @@
-import { type Axis, Budget, letterOf, premises, read, type Series, svgOf } from "../../../src/internal.js";
+import {
+  type Axis,
+  BEST_PLAY,
+  Budget,
+  excerpt,
+  type Joint,
+  letterOf,
+  MOST_EFFORT,
+  premises,
+  read,
+  type Series,
+  svgOf,
+} from "../../../src/internal.js";
 import { csvOf } from "./csv.js";
 import { exact } from "./exact.js";
 import type { Findings, Refusal } from "./findings.js";
+import { heatOf, jointCsv, jointOf } from "./heat.js";
 import type { Answer, Question, Reply, Request } from "./messages.js";
 import { grouped, onOneScale, type Placed, panelOf, programPanel } from "./panels.js";
 import { unwrapped } from "./parcel.js";
 import { programOdds } from "./program.js";
-import { keyOf, type Subject, valuesOf } from "./subject.js";
+import { hasChoices, keyOf, type Subject, valuesOf } from "./subject.js";
 
 const MOST_CHARTED = 12;
 const MOST_OUTPUTS = 500;
@@ -14,12 +27,17 @@ const MOST_ROWS_IN_PICTURE = 42;
 
 let results: Placed[] = [];
 let groups: Placed[][] = [];
+/** While two results are shown together. */
+let joint: { readonly source: Findings | Refusal | undefined; readonly odds: Joint | string } | undefined;
 let axis: Axis | undefined;
 /** What the last question found, so that an edit to one formula does not work out the others again. */
 let found = new Map<string, Findings | Refusal>();
 
 addEventListener("message", ({ data }: MessageEvent<Request>) => {
-  if (data === "csv") reply(csvOf(results, axis));
+  if (data === "csv")
+    reply(
+      typeof joint?.odds === "object" ? jointCsv(joint.odds, results[0]?.values ?? "") : csvOf(results, axis),
+    );
   else if (data === "svg") reply(picture());
   else answer(data).then(reply).catch(reportError);
 });
@@ -82,7 +100,30 @@ async function answer(question: Question): Promise<Answer> {
     unshown: results.length - charted.length,
     refusals,
     warnings,
-    premises: premises(firsts),
+    premises: axis && question.some(({ subject }) => hasChoices(subject)) ? [BEST_PLAY] : premises(firsts),
+    ...together(question),
+  };
+}
+
+function together([asked, other]: Question): Pick<Answer, "pairable" | "heat"> {
+  const [earlier, [source], series] = [joint, found.values(), results[0]?.series];
+  joint = undefined;
+  if (!asked || other || results.length < 2 || !series || series.trials) return {};
+  const { subject, parcel, pair } = asked;
+  const headings = results.map(({ heading }) => heading);
+  const pairable = headings.map(({ label }) => excerpt(label));
+  if (!pair) return { pairable };
+  joint =
+    earlier?.source === source
+      ? earlier
+      : { source, odds: jointOf(subject, headings, Boolean(series.bestPlay), parcel ? MOST_EFFORT : 1) };
+  const { odds = "" } = joint ?? {};
+  return {
+    pairable,
+    heat:
+      typeof odds === "string"
+        ? odds
+        : heatOf(odds, pair.every((index) => index < results.length) ? pair : [0, 1]),
   };
 }
 

@@ -1,6 +1,6 @@
 // The stored rolls. Each entry has a key of its own, so tabs that roll at one moment cannot overwrite each other.
 
-import { formatRoll, type Roll, type RollData, type StoredRoll } from "../../../src/index.js";
+import { formatRoll, type RollData, type StoredRoll } from "../../../src/index.js";
 import { checkRoll, excerpt, isWholeIn } from "../../../src/internal.js";
 import { type Subject, valuesOf } from "../odds/subject.js";
 import { insist, Store, uniqueId } from "../storage/store.js";
@@ -75,14 +75,14 @@ function inOrder(entries: readonly KeptEntry[]): KeptEntry[] {
 }
 
 /** A rule's steps would fill the line, so its name or its first words stand for it, before its dice. */
-function lineOf(roll: Roll): string {
-  const { working, name, formula, ...rest } = roll.toJSON();
+function lineOf(roll: RollData): string {
+  const { working, name, formula, ...rest } = roll;
   const brief = { ...rest, formula: name ?? excerpt(formula.replaceAll("\n", "; ")) };
   return formatRoll(working.type === "steps" ? brief : roll, { maxLength: LONGEST_LINE });
 }
 
 /** Stores the results of one roll. Returns them whole, however little was stored. */
-export function addToHistory(rolls: readonly Roll[], variables: Subject["variables"]): KeptEntry {
+export function addToHistory(rolls: readonly RollData[], variables: Subject["variables"]): KeptEntry {
   const earlier = storedHistory();
   const entry = {
     key: `history.${uniqueId()}`,

@@ -18,6 +18,7 @@ const SIGNS: Readonly<Record<string, string>> = {
 };
 const SEQUENCES: readonly Part["type"][] = ["steps", "if", "recipe", "round"];
 const TESTS: readonly Part["type"][] = ["comparison", "and", "or", "not"];
+const TEST_WORDS = ["if", "until", "while", "given"];
 /** These are written out on one line, with a value in place of each term. */
 const INLINE: readonly Part["type"][] = [...TESTS, "sum", "product", "power", "negation"];
 
@@ -60,9 +61,23 @@ function short(text: string): string {
   return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
 }
 
-function valueText({ word, value, type }: Part): string {
+function valueText({ word, value, type, symbols }: Part): string {
+  if (symbols !== undefined) return `${shortTotal(value)} ${symbols}`;
   if (word !== undefined) return `“${word}”`;
   return TESTS.includes(type) ? (value ? "yes" : "no") : shortTotal(value);
+}
+
+/** What is in a pool, if the part lists it. */
+function poolText({ pool, faces, word }: Part): string {
+  if (word !== undefined || !(faces ?? pool)) return "";
+  const items = faces
+    ?.slice(0, LONGEST_TEXT)
+    .map(({ number, word }) => [number, word].filter(Boolean).join(" ") || "blank");
+  return `[${(items ?? pool?.slice(0, LONGEST_TEXT).map(shortTotal))?.join(", ")}]`;
+}
+
+function isStep({ type, step }: Part): boolean {
+  return type === "let" || type === "set" || type === "repeat" || step !== undefined;
 }
 
 /** The part with the value of each term, as `14 + 5 ≥ 15`. */
@@ -137,33 +152,31 @@ class Outliner {
   step(part: Part, heading: Heading = {}): OutlineLine {
     const { type, parts, name } = part;
     const [named] = parts;
+    if (named && part.step === "choose") return this.#choice(part);
     if (named && (type === "let" || type === "set")) return this.step(named, { name });
+    if (named && part.step === "given")
+      return {
+        ...this.step(named, { keyword: "given" }),
+        fate: (part.tries ?? 1) > 1 ? `try ${part.tries}` : "",
+      };
+    if (named && part.step === "aim") return this.step(named, { ...heading, keyword: "aim" });
     this.#stepsLeft--;
-    const tested = heading.keyword === "if" || heading.keyword === "until";
+    const tested = TEST_WORDS.includes(heading.keyword ?? "");
     const line = {
       ...heading,
       // A bare number or word is its own value.
       text: (type === "number" || type === "word") && !part.label ? "" : short(part.text),
       value: tested ? (part.value ? "yes" : "no") : valueText(part),
     };
-    if (type === "repeat") {
-      const steps = this.each(parts, (round, index) => [
-        { keyword: `round ${index + 1}`, text: "", value: "", steps: this.#sequence(round) },
-      ]);
-      return {
-        keyword: "repeat",
-        text: "",
-        value: `${parts.length} ${parts.length === 1 ? "round" : "rounds"}`,
-        steps,
-      };
-    }
+    if (type === "repeat") return this.#loop(part);
     if (SEQUENCES.includes(type))
       return { ...line, text: type === "recipe" ? line.text : "", steps: this.#sequence(part) };
     if (type === "variable" && named) {
       const inner = this.step(named, { name: line.text });
       return heading.name === undefined && !heading.keyword ? inner : { ...line, steps: [inner] };
     }
-    if (type === "group" || type === "times") return { ...line, steps: this.#items(part) };
+    if (type === "group" || type === "times")
+      return { ...line, filled: short(poolText(part)), steps: this.#items(part) };
     const [indexes, nested]: [number[], Part[]] = [[], []];
     const gather = (each: Part): void => {
       const plain = each.type === "dice" || (each.type === "pool" && !each.pool);
@@ -178,11 +191,7 @@ class Outliner {
       }
     };
     gather(part);
-    const values = INLINE.includes(type)
-      ? filled(part)
-      : part.pool && part.word === undefined
-        ? `[${part.pool.slice(0, LONGEST_TEXT).map(shortTotal).join(", ")}]`
-        : "";
+    const values = INLINE.includes(type) ? filled(part) : poolText(part);
     const adds = ![part.text, line.value].includes(values.replaceAll(" ", "")) && values !== part.text;
     return {
       ...line,
@@ -192,14 +201,49 @@ class Outliner {
     };
   }
 
+  #choice({ name, parts }: Part): OutlineLine {
+    this.#stepsLeft--;
+    const pick = parts.at(-1) as Part;
+    const steps = this.each(parts.slice(0, -1).filter(tells), (each) => [this.step(each)]);
+    return {
+      keyword: "choose",
+      text: name ?? "",
+      value: short(poolText(pick).slice(1, -1)) || (pick.pool ? "none" : valueText(pick)),
+      steps,
+    };
+  }
+
+  #loop({ parts, step }: Part): OutlineLine {
+    this.#stepsLeft--;
+    let rounds = 0;
+    const steps = this.each(parts, (part) => {
+      if (part.type !== "round") {
+        if (step === "while") return [this.step(part, { keyword: step })];
+        return tells(part) ? [this.step(part)] : [];
+      }
+      rounds++;
+      return [
+        {
+          keyword: `round ${rounds}${part.thing ? `, for ${short(part.thing.text)}` : ""}`,
+          text: "",
+          value: "",
+          steps: this.#sequence(part),
+        },
+      ];
+    });
+    const count = parts.filter(({ type }) => type === "round").length;
+    return { keyword: "repeat", text: "", value: `${count} ${count === 1 ? "round" : "rounds"}`, steps };
+  }
+
   #items({ parts, kept }: Part): OutlineLine[] {
     return this.each(parts, (item) => {
-      if (item.aside) return tells(item) ? [this.step(item)] : [];
+      // The text shows a list's own faces.
+      if (item.aside || item.listed) return tells(item) ? [this.step(item)] : [];
       // All within a dropped subtotal is not kept, but only the subtotal itself was dropped.
       const dropped = kept && !item.kept;
       return [
         {
-          ...this.step(item),
+          ...this.step(item, { keyword: item.thing && `for ${short(item.thing.text)}` }),
           dropped,
           fate: [...(dropped ? ["dropped"] : []), ...(item.marks ?? [])].join(", "),
         },
@@ -208,17 +252,25 @@ class Outliner {
   }
 
   /** Steps and conditions, and then the value that they lead to. */
-  #sequence({ type, parts }: Part): OutlineLine[] {
+  #sequence({ type, parts, step, row }: Part): OutlineLine[] {
     return this.each(parts, (part, index) => {
       // The call shows an argument that is a plain number.
       if (type === "recipe" && part.aside && part.parts[0]?.type === "number") return [];
-      if (type === "round") return [this.step(part, part.aside ? {} : { keyword: "until" })];
+      if (type === "round") return part.aside ? this.aside(part) : [this.step(part, { keyword: "until" })];
+      if (step === "if") return isStep(part) ? this.aside(part) : [this.step(part, { keyword: "if" })];
+      if (row !== undefined)
+        return [this.step(part, { keyword: part.aside ? "table" : `row ${short(row)}` })];
       if (type === "if")
         return [this.step(part, { keyword: part.aside ? "if" : parts[index - 1]?.value ? "then" : "else" })];
       return !part.aside && SEQUENCES.includes(part.type) && part.type !== "recipe"
         ? this.#sequence(part)
-        : [this.step(part)];
+        : this.aside(part);
     });
+  }
+
+  /** An `if` among steps has no value, and so no line of its own. */
+  aside(part: Part): OutlineLine[] {
+    return part.step === "if" ? this.#sequence(part) : [this.step(part)];
   }
 }
 
@@ -235,6 +287,7 @@ export function outlineOf(rolls: readonly StoredRoll[]): Outline {
     for (const part of within(working))
       if (part.type === "variable" && part.parts.length === 0)
         variables.add(`${short(part.text)} = ${valueText(part)}`);
+    const seen = new Map<string, number>();
     return outliner.each(working.type === "steps" ? working.parts : [working], (part) => {
       if (!part.aside) {
         const step = outliner.step(part, { name });
@@ -244,9 +297,12 @@ export function outlineOf(rolls: readonly StoredRoll[]): Outline {
       }
       // Each result carries the named rolls that it reads.
       const same = JSON.stringify([part.text, within(part).map(({ value }) => value)]);
-      if (shown.has(same)) return [];
-      shown.add(same);
-      return [outliner.step(part)];
+      // One result may have two steps that are alike.
+      const count = (seen.get(same) ?? 0) + 1;
+      seen.set(same, count);
+      if (shown.has(count + same)) return [];
+      shown.add(count + same);
+      return outliner.aside(part);
     });
   });
   return { steps, variables: [...variables].slice(0, MOST_VARIABLES), cut: outliner.cut };

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { excerpt, printable, shortTotal, wordLabel } from "../../../src/internal.js";
+import { excerpt, printable, shortTotal } from "../../../src/internal.js";
 import type { Entry, KeptRoll } from "./history.js";
 import { signOf } from "./outline.js";
+import { totalOf } from "./total.js";
 import { Working } from "./working.js";
 
 export const MOST_RESULTS = 24;
@@ -31,12 +32,6 @@ export function Results({ entry }: { readonly entry: Entry }): JSX.Element {
       <Working rolls={rolls} variables={entry.variables} />
     </>
   );
-}
-
-/** A result as a player would say it. */
-export function totalOf({ kind, total, word }: KeptRoll): string {
-  if (word !== undefined) return wordLabel(word);
-  return kind === "check" ? (total ? "pass" : "fail") : shortTotal(total);
 }
 
 function detailsOf({ name, kind, total, check, tally, subtotals = [] }: KeptRoll): string[] {

@@ -7,12 +7,18 @@ interface Props {
   readonly entry: KeptEntry | undefined;
   /** Whether it was rolled here, since the page was opened. */
   readonly fresh: boolean;
+  /** Whether a game is being solved, to be rolled with best play. */
+  readonly solving: boolean;
   /** Whether a roll was refused since. */
   readonly refused: boolean;
 }
 
-export function RollCard({ entry, fresh, refused }: Props): JSX.Element {
-  const hint = entry ? `Number ${entry.number}` : "Roll a formula to see its dice and working.";
+export function RollCard({ entry, fresh, solving, refused }: Props): JSX.Element {
+  const hint = solving
+    ? "Working out the best play…"
+    : entry
+      ? `Number ${entry.number}`
+      : "Roll a formula to see its dice and working.";
   const results = entry?.results.slice(0, MOST_RESULTS) ?? [];
   const unshown = (entry?.results.length ?? 0) - results.length;
   const lines = results.map(({ line }) => line);

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { RolledDie, StoredRoll } from "../../../src/index.js";
-import { fateOf, grouped, printable } from "../../../src/internal.js";
-import { DieFace } from "../die-face.js";
+import type { StoredRoll } from "../../../src/index.js";
+import { grouped, printable } from "../../../src/internal.js";
+import { Dice } from "./dice.js";
 import { countOf, type OutlineLine, outlineOf } from "./outline.js";
 
 // More steps than this inside one would push the odds far down a phone.
@@ -77,24 +77,5 @@ function Steps({
         ),
       )}
     </ol>
-  );
-}
-
-function Dice({ dice }: { readonly dice: readonly RolledDie[] }): JSX.Element {
-  return (
-    <ul class="dice">
-      {dice.map((die, index) => (
-        <li key={index} class={[die.kept || die.compounded ? "" : "out", ...die.marks].join(" ")}>
-          {die.word === undefined ? (
-            <DieFace face={die.face} sides={die.listed ? undefined : die.sides} />
-          ) : (
-            <span class="symbols">{printable(die.word) || <span class="unseen">blank</span>}</span>
-          )}
-          {[...fateOf(die), ...(die.label ? [printable(die.label)] : [])].map((word) => (
-            <small key={word}>{word}</small>
-          ))}
-        </li>
-      ))}
-    </ul>
   );
 }

@@ -3,7 +3,7 @@ import { excerpt, SCORING_RULES } from "../../../src/internal.js";
 import { Action } from "../action.js";
 import { Editor } from "../formula/editor.js";
 import { Fault } from "../formula/fault.js";
-import { totalOf } from "../rolls/results.js";
+import { totalOf } from "../rolls/total.js";
 import type { Counsel } from "./advice-worker.js";
 import type { Standing } from "./standing.js";
 import { MOST_THROWS, type Tray, turnLengthOf } from "./stored.js";

@@ -7,7 +7,9 @@ import { attempt } from "../attempt.js";
 import { ignoreDoubleClick } from "../double-click.js";
 import { reveal } from "../reveal.js";
 import { useStored } from "../storage/use-stored.js";
+import { useWorker } from "../use-worker.js";
 import { AddDie } from "./add-die.js";
+import type { Counsel, Position } from "./advice-worker.js";
 import { Felt } from "./felt.js";
 import { Scoring } from "./scoring.js";
 import { standingOf } from "./standing.js";
@@ -25,7 +27,9 @@ import {
   withDie,
   withoutDie,
 } from "./tray.js";
-import { useAdvice } from "./use-advice.js";
+
+const adviceWorker = (): Worker =>
+  new Worker(new URL("./advice-worker.ts", import.meta.url), { type: "module" });
 
 export function TrayView(): JSX.Element {
   const tray = useStored(storedTray);
@@ -40,7 +44,7 @@ export function TrayView(): JSX.Element {
   const frozen = dice.filter((die) => die.frozen).length;
   const removing = removeMode && dice.length > 0;
   const standing = useMemo(() => standingOf(tray), [tray]);
-  const counsel = useAdvice(standing.position);
+  const counsel: Counsel | undefined = useWorker<Position, Counsel>(adviceWorker, standing.position);
   const best = (standing.position?.throwsLeft && counsel?.freeze) || [];
   const lastChange = tray.undo.at(-1)?.change;
 
