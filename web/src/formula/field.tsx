@@ -61,7 +61,9 @@ export function Field(props: Props): JSX.Element {
   const remarks = [foreign ?? [], found, warnings.map((message): Refusal => ({ message }))].flat();
   const noted = found.find(({ span }) => span && span.end - span.start < text.length)?.span;
   return (
-    <div class={["field", compared ? "compared" : "", program ? "program" : ""].join(" ")}>
+    <div
+      class={["field", compared ? "compared" : "", choices || text.includes("\n") ? "wide" : ""].join(" ")}
+    >
       <div class="entry">
         {compared && !program && <SeriesKey index={index} />}
         <Editor

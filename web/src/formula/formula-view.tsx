@@ -18,7 +18,6 @@ import type { Marker } from "../odds/plot.js";
 import { SERIES_STYLES, SeriesFills } from "../odds/series-key.js";
 import { useOdds } from "../odds/use-odds.js";
 import { StrategyCard } from "../play/strategy-card.js";
-import { reveal } from "../reveal.js";
 import { storedHistory } from "../rolls/history.js";
 import { HistoryCard } from "../rolls/history-card.js";
 import { RollCard } from "../rolls/roll-card.js";
@@ -92,7 +91,6 @@ export function FormulaView({ state, draft, change, undo }: Address): JSX.Elemen
     if (!canPlay(line)) return;
     change({ view: "games", game: letterOf(line.index) });
     scrollTo(0, 0);
-    reveal(".position-in-play");
   }
 
   function markers(): Marker[] {

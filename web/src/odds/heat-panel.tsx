@@ -19,6 +19,10 @@ export function HeatPanel({
 }): JSX.Element {
   const { names, down, across, cells, notes } = heat;
   const caption = `The chance of each ${names[0]} (down) with each ${names[1]} (across)`;
+  const most = cells
+    .slice(0, -1)
+    .flatMap((row) => row.slice(0, -1))
+    .reduce((a, b) => (b.share > a.share ? b : a));
   const left = Math.max(
     MARGIN.left,
     12 + LETTER_WIDTH * Math.max(...down.map((label) => short(label).length)),
@@ -33,6 +37,7 @@ export function HeatPanel({
   return (
     <>
       <p class="caption">{caption}</p>
+      {!asTable && <p class="caption">The strongest colour is {most.percent}.</p>}
       {asTable ? (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a table that scrolls must be reachable by keyboard
         <div class="scroller" tabIndex={0}>
@@ -66,7 +71,7 @@ export function HeatPanel({
           left={left}
           draw={draw}
           readout={readout}
-          hint="Stronger colour is likelier. Point at a column for its chances."
+          hint="Point at a column for its chances."
         />
       )}
       {notes.map((note) => (
@@ -98,7 +103,7 @@ function plot({ down, across, cells }: Heat, width: number, left: number): Eleme
   const ticks = new Map([...labels.entries()].filter(([column]) => column % every === 0));
   return Plot.plot({
     ...frame(across.length, ticks, width, false),
-    height: MARGIN.top + MARGIN.bottom + down.length * (down.length > 8 ? 22 : 40),
+    height: MARGIN.top + MARGIN.bottom + Math.max(22 * down.length, 160),
     marginLeft: left,
     opacity: { type: "identity" },
     y: {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Choice, Held } from "../../../src/index.js";
 import { excerpt, loopNames, printable } from "../../../src/internal.js";
 import { Action } from "../action.js";
@@ -37,6 +37,12 @@ export function Asking({ choice, story, hint, onPick }: Props): JSX.Element {
       )
     : (tapped[0] ?? 0);
 
+  // The felt grows but never shrinks, so that another button does not slide under a finger.
+  const felt = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (felt.current?.offsetHeight) felt.current.style.minHeight = `${felt.current.offsetHeight}px`;
+  }, [turn]);
+
   function tap(index: number): void {
     setChosen({
       turn,
@@ -46,7 +52,7 @@ export function Asking({ choice, story, hint, onPick }: Props): JSX.Element {
 
   return (
     <>
-      <div class="felt table">
+      <div ref={felt} class="felt table">
         <Rolled key={turn} turns={story.turns} drawn={!pool} />
         {pool && (
           <ul key={`dice ${turn}`} class="to-tap tumble" aria-label={`Dice to pick for ${choice.name}`}>

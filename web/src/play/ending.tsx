@@ -34,7 +34,7 @@ export function Scores({
     <div class="scores">
       {side("You", story)}
       {review && side("The computer", review.computer)}
-      <p class="verdict">{review && VERDICTS[review.winner]}</p>
+      {review && <p class="verdict">{VERDICTS[review.winner]}</p>}
     </div>
   );
 }

@@ -43,7 +43,7 @@ export function PlayCard({ state, change }: Address): JSX.Element {
     ignoreDoubleClick();
     change({ view: "games", game });
     setTimeout(() => document.getElementById("play-title")?.focus({ preventScroll: true }));
-    reveal(game ? ".position-in-play" : "#play-title");
+    reveal("#play-title");
   }
 
   function openRule({ own, title, rules }: Chosen): void {

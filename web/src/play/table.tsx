@@ -47,6 +47,8 @@ function Game({ game }: { readonly game: SavedGame }): JSX.Element {
   const hint = reply && "options" in reply ? reply : undefined;
   const review = reply && "slips" in reply ? reply : undefined;
 
+  useLayoutEffect(() => reveal(".position-in-play"), []);
+
   function act(change: () => void): void {
     ignoreDoubleClick();
     change();
@@ -72,12 +74,10 @@ function Game({ game }: { readonly game: SavedGame }): JSX.Element {
         )}
         {story && waiting && <Asking key={seed} choice={waiting} story={story} hint={hint} onPick={pick} />}
         {story && !waiting && (
-          <>
-            <div class="felt table">
-              <Rolled key={moment} turns={story.turns} drawn />
-            </div>
+          <div class="felt table">
+            <Rolled key={moment} turns={story.turns} drawn />
             <Scores story={story} review={review} />
-          </>
+          </div>
         )}
       </div>
       <div class="row">
@@ -94,7 +94,7 @@ function Game({ game }: { readonly game: SavedGame }): JSX.Element {
         )}
         <button
           type="button"
-          class={waiting ? undefined : "primary"}
+          class={waiting ? "start-again" : "primary"}
           onClick={() => act(() => startGame(rules))}
         >
           {waiting ? "Start again" : "Play again"}
