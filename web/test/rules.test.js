@@ -137,7 +137,7 @@ test("every example in the reference opens with odds, and Back restores the form
 test("cards show as cards, and a condition shows its chance, across a range too", async () => {
   const rule = 'let deck = {14 "spades", 2 "hearts"}\nlet hand = draw 2 from deck\ngiven 1d4 > @n\nhand';
   await open(`${link(rule)}&v.n=1`);
-  await textOf(".premise").toContain("whose own chance is 75.00% (3/4)");
+  await textOf(".premise").toContain("whose own chance is 75% (3/4)");
   await field().press("Control+Enter");
   await expect
     .poll(async () => (await textsOf(".roll .playing-card")).sort())
