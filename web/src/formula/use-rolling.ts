@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { DiceError, type RollData, rollAll } from "../../../src/index.js";
-import { replay } from "../../../src/internal.js";
+import { type RollData, rollAll } from "../../../src/index.js";
+import { excerpt, replay } from "../../../src/internal.js";
 import { attempt } from "../attempt.js";
 import type { Refusal } from "../odds/findings.js";
 import { useSolver } from "../play/solver.js";
@@ -69,9 +69,13 @@ export function useRolling(newest: KeptEntry | undefined): Rolling {
 
   function canPlay(line: Line): boolean {
     if (!hasValues(line)) return false;
-    const start = attempt(() => replay(readyOf(line.subject), uniqueId(), []));
-    if (start instanceof DiceError) finish(line, start);
-    return !(start instanceof DiceError);
+    // The game would miss a variable only when it came to read it.
+    const missing = line.needs.find((name) => !Object.hasOwn(line.subject.variables, name));
+    const start = missing
+      ? { message: `The variable @${excerpt(missing)} has no value.` }
+      : attempt(() => replay(readyOf(line.subject), uniqueId(), []));
+    if ("message" in start) finish(line, start);
+    return !("message" in start);
   }
 
   function roll(line: Line, mostEffort: boolean): void {
