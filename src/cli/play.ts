@@ -11,7 +11,7 @@ import { type Ready, withVariables } from "../notation/variables.js";
 import type { BestPlay } from "../odds/best-play.js";
 import { newSecret } from "../random/commitment.js";
 import { showTotal } from "../roll/line/line.js";
-import type { Choice } from "../rules/choice.js";
+import type { Choice, Held } from "../rules/choice.js";
 import { hasChoices, solved } from "./best-play.js";
 import { complain } from "./complain.js";
 import { EXIT } from "./exit.js";
@@ -59,7 +59,7 @@ export function addPlay(program: Command): void {
             "INVALID",
             "This has no choose step, so there is nothing to play. Roll it instead.",
           );
-        if (input.game) say(`${paint("bold", input.game.title)}. ${input.game.about}`);
+        if (input.game) say(`${input.game.title}. ${input.game.about}`);
         await new Match(ready, flags).play();
       } catch (error) {
         complain(error, input);
@@ -79,8 +79,10 @@ function say(text: string): void {
   console.log(wrapped(text, terminalWidth()).join("\n"));
 }
 
+/** Dice are shown as they are most easily typed. */
 function textOf({ options }: Choice, option: number): string {
-  return printable(options[option]?.text ?? "");
+  const { text, faces } = options[option] as Held;
+  return printable(faces.some(({ word }) => word !== undefined) ? text : text.replaceAll(",", ""));
 }
 
 function listed(choice: Choice, options: readonly number[]): string {
@@ -146,11 +148,13 @@ class Match {
   /** Undefined if the player quits, or the input ends. */
   async #ask(choice: Choice, prompter: Prompter): Promise<number | undefined> {
     const position = positionInWords(choice);
-    if (position) say(paint("cyan", position));
+    if (position) console.log(paint("cyan", position));
     const all = [...choice.options.keys()];
-    const byValues = all.length > MOST_LISTED && choice.options.some(({ faces }) => faces.length > 1);
-    const some = [all[0], all[all.length >> 1], all.at(-1)] as number[];
-    const question = `Choose ${choice.name} (${byValues ? `by values, such as ${listed(choice, some)}` : listed(choice, all)}): `;
+    const some = [0, all.length >> 1, all.length - 1];
+    const offer = all.length > MOST_LISTED ? `such as ${listed(choice, some)}` : listed(choice, all);
+    const fits = choice.name.length + offer.length < terminalWidth() / 1.5;
+    if (!fits) say(`Options: ${offer}`);
+    const question = `Choose ${choice.name}${fits ? ` (${offer})` : ""}: `;
     for (;;) {
       const answer = await prompter.ask(question);
       if (answer === undefined) {

@@ -48,17 +48,12 @@ export function* reportLines(sections: readonly Section[], width: number, all: b
   yield* [...new Set(notes)].flatMap((note) => wrapped(note, width));
 }
 
-/** All the results of one formula have the same premise, so formulas that are compared go by their letters. */
+/** All the results of one formula have the same premise, so the first says it for each formula. */
 export function premiseLines(sections: readonly Section[]): string[] {
-  return premises(
-    sections.flatMap(({ series }, at) =>
-      series.length === 1
-        ? series
-        : at > 0
-          ? []
-          : series.map((each, index) => ({ ...each, name: letterOf(index) })),
-    ),
-  );
+  const [first] = sections;
+  if (!first || first.series.length === 1) return premises(sections.flatMap(({ series }) => series));
+  const lettered = !first.checks || first.title !== undefined;
+  return premises(first.series.map((each, index) => (lettered ? { ...each, name: letterOf(index) } : each)));
 }
 
 /** A text of several lines keeps them, each under the first. */
