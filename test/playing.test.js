@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { strategyTables } from "../src/format/games/strategy.js";
 import { computersTurn, replay, slipsOf, verdict } from "../src/games/play.js";
@@ -126,6 +127,14 @@ describe("the command", () => {
     expect(stdout).toMatch(
       /choose move: reroll\n.*The computer's result: \d\n\n(You win!|The computer wins.|It is a tie.)\n$/s,
     );
+  });
+
+  test("the game in the manual goes as it is shown", () => {
+    const [, args, shown] = /`astragal (play .*?)`:\n\n```text\n(.*?)```/s.exec(
+      readFileSync("docs/games.md", "utf8"),
+    );
+    const answers = [...shown.matchAll(/^Choose .*: (.*\n)/gm)].map(([, answer]) => answer);
+    expect(astragal(args.split(" "), answers.join("")).stdout).toBe(shown);
   });
 
   test("quit is no failure, but input that ends early is", () => {

@@ -39,6 +39,13 @@ test("bare astragal opens the prompt only on a terminal, and a typo there is no 
   expect(stdout).toMatch(/Tab completes.*1d4 > @n: 50% \(1\/2\).*Roll one six-sided die/s);
 });
 
+test("the sitting in the manual goes as it is shown", () => {
+  const lines = /```text\n(> .*?)\n```/s.exec(readFileSync("docs/command.md", "utf8"))[1].split("\n");
+  const typed = lines.flatMap((line) => (line.startsWith("> ") ? line.slice(2) : []));
+  const { stdout } = sitting(typed, ["--seed", "astragal"]);
+  for (const line of lines) if (!line.startsWith("> ")) expect(stdout).toContain(`> ${line}\n`);
+});
+
 test("a name keeps its roll until it is given another", () => {
   const lines = ["let a = 1d1000000", "x: a", "let a = a+1", "y: a", "let a = 7", "z: a"];
   const { stdout } = sitting(lines, ["--seed", "a"]);

@@ -1,7 +1,9 @@
 import { DiceError } from "../../core/errors.js";
 import { checkNoBareNumber, checkOptions } from "../../core/options.js";
 import { grouped, printable, quote } from "../../core/quote.js";
+import type { Odds, OddsData } from "../../odds/result.js";
 import { isPassOrFail } from "../../odds/summary.js";
+import type { Estimate } from "../../simulate/simulate.js";
 import { MARKDOWN } from "../roll/markdown.js";
 import { MOST_ROWS, type Section } from "./chart.js";
 import { caveats, premises } from "./notes.js";
@@ -17,6 +19,8 @@ export interface FormatOddsOptions {
   /** Gives charts fewer rows, and then leaves them out, to fit. */
   readonly maxLength?: number | undefined;
 }
+
+type Shown = Odds | OddsData | Estimate;
 
 /** How a style dresses each part of the text. */
 interface Dress {
@@ -40,9 +44,9 @@ const WIDTH = 44;
 const ROW_LIMITS = [MOST_ROWS, 24, 14, 8];
 
 /** Odds or estimates for people: a summary and a chart of each. It takes one or a list, or their JSON. */
-export function formatOdds(odds: object | readonly object[], options?: FormatOddsOptions): string;
+export function formatOdds(odds: Shown | readonly Shown[], options?: FormatOddsOptions): string;
 export function formatOdds(
-  odds: object | readonly object[],
+  odds: Shown | readonly Shown[],
   options?: FormatOddsOptions,
   list?: unknown,
 ): string {
