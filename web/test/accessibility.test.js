@@ -40,10 +40,22 @@ test.each([
   await audit(".odds");
   await page.getByLabel("Chart", { exact: true }).check();
   await audit(".odds");
+  await page.locator("#roll-1 summary").click();
+  await button("Remove formula C").click();
+  await button("Remove formula B").click();
+  await field().fill(
+    'let hand = draw 2 from {1..2 "hearts"}\nchoose x from any of hand\naim high x\na: x\nb: 1d2',
+  );
+  await page.getByLabel("See two together").check();
+  await page.locator(".strategy table").waitFor();
+  await settled();
+  await field().press("Control+Enter");
+  await page.locator(".roll .playing-card").first().waitFor();
+  await audit(".formulas, .roll, .history, .odds, .strategy");
   await page.getByRole("link", { name: "Tray" }).click();
   await page.getByLabel("Scoring", { exact: true }).selectOption("All alike");
   for (const name of ["Roll all", "Freeze die 1"]) await button(name).click();
-  await page.getByText("best play").waitFor();
+  await page.locator(".advice", { hasText: "best play" }).waitFor();
   await audit();
   for (const name of ["Add a d8", "Remove dice"]) await button(name).click();
   await audit();
@@ -52,4 +64,12 @@ test.each([
   await page.getByLabel("Username").fill("Johny");
   await button("Play the duel").click();
   await audit();
+  await page.getByRole("link", { name: "Formula" }).click();
+  await button(/^Play$/).click();
+  await button("Hint").click();
+  await page.locator(".hints").waitFor();
+  await audit(".play");
+  await button("Pick none").click();
+  await page.locator(".slips").waitFor();
+  await audit(".play");
 });

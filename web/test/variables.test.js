@@ -87,7 +87,8 @@ test("a CSV has a check's fail and pass, and the variables", async () => {
 });
 
 test("a Roll20 menu offers its choices, and the one taken travels in the link", async () => {
-  await open(`${link("?{Adv|Normal,1d20|Advantage,2d20kh1}+1")}&dialect=roll20`);
+  await open(`${link("?{Adv|Normal,1d20|Advantage,2d20kh1}+?{Bonus|1}")}&dialect=roll20`);
+  expect(await field("@Bonus").getAttribute("placeholder")).toBe("1");
   await textOf(".variable option").toBe("Normal | Advantage");
   await textOf(".summary dd strong").toContain("11.50");
   await page.getByLabel("@Adv").selectOption("Advantage");

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { DiceError, parse, rollAll } from "../../../src/index.js";
-import { excerpt, menusOf, read, readNumber, shortTotal } from "../../../src/internal.js";
+import { readNumber, shortTotal } from "../../../src/internal.js";
 import { attempt } from "../attempt.js";
 import { type Draft, isRange, type Line } from "./lines.js";
+import { defaultOf, Menu, useMenus } from "./prompts.js";
 
 /** `10-20` and `10 to 20`, as people write a range. */
 const LIKE_RANGE = /^\s*(-?\d+)\s*(?:[-–—−:~]|to)\s*(-?\d+)\s*$/i;
@@ -54,6 +55,7 @@ export function VariableFields({ draft, lines, onInput, onRoll }: Props): JSX.El
               autocapitalize="off"
               autocorrect="off"
               spellcheck={false}
+              placeholder={defaultOf(name, lines)}
               value={typedFor(name)}
               onKeyDown={({ key, currentTarget }) =>
                 key === "Enter" &&
@@ -72,57 +74,6 @@ export function VariableFields({ draft, lines, onInput, onRoll }: Props): JSX.El
         A number, dice (<code>1d4</code>), or a range to plot (<code>10..20</code>).
       </p>
     </div>
-  );
-}
-
-/** The choices of each Roll20 menu. While a text does not read, it keeps those that it had. */
-function useMenus(lines: readonly Line[]): ReturnType<typeof menusOf> {
-  const kept = useRef<ReturnType<typeof menusOf>[]>([]);
-  kept.current = lines.map(({ index, formula, subject: { text, dialect } }) =>
-    formula && !(formula instanceof DiceError)
-      ? menusOf(read(text, dialect))
-      : (kept.current[index] ?? new Map()),
-  );
-  return new Map(kept.current.flatMap((menus) => [...menus]));
-}
-
-interface MenuProps {
-  readonly id: string;
-  readonly choices: readonly { readonly label: string; readonly value: string }[];
-  readonly typed: string;
-  readonly onChoose: (value: string) => void;
-}
-
-/** With no value, a menu stands at its first choice. A link may give one that is not in it. */
-function Menu({ id, choices, typed, onChoose }: MenuProps): JSX.Element {
-  const [last, setLast] = useState(0);
-  const all =
-    !typed || choices.some(({ value }) => value === typed)
-      ? choices
-      : [...choices, { label: typed, value: typed }];
-  // Two choices may have one value.
-  const chosen =
-    all[last]?.value === typed
-      ? last
-      : Math.max(
-          all.findIndex(({ value }) => value === typed),
-          0,
-        );
-  return (
-    <select
-      id={id}
-      value={chosen}
-      onChange={({ currentTarget: { selectedIndex } }) => {
-        setLast(selectedIndex);
-        onChoose(all[selectedIndex]?.value ?? "");
-      }}
-    >
-      {all.map(({ label }, index) => (
-        <option key={index} value={index}>
-          {excerpt(label)}
-        </option>
-      ))}
-    </select>
   );
 }
 

@@ -1,7 +1,7 @@
 // The stored rolls. Each entry has a key of its own, so tabs that roll at one moment cannot overwrite each other.
 
 import { formatRoll, type RollData, type StoredRoll } from "../../../src/index.js";
-import { checkRoll, excerpt, isWholeIn } from "../../../src/internal.js";
+import { checkRoll, isWholeIn } from "../../../src/internal.js";
 import { type Subject, valuesOf } from "../odds/subject.js";
 import { insist, Store, uniqueId } from "../storage/store.js";
 
@@ -74,11 +74,12 @@ function inOrder(entries: readonly KeptEntry[]): KeptEntry[] {
   });
 }
 
-/** A rule's steps would fill the line, so its name or its first words stand for it, before its dice. */
+/** A rule's steps would fill the line, and its row opens to show them. */
 function lineOf(roll: RollData): string {
-  const { working, name, formula, ...rest } = roll;
-  const brief = { ...rest, formula: name ?? excerpt(formula.replaceAll("\n", "; ")) };
-  return formatRoll(working.type === "steps" ? brief : roll, { maxLength: LONGEST_LINE });
+  return formatRoll(roll, {
+    detail: roll.working.type === "steps" ? "brief" : "full",
+    maxLength: LONGEST_LINE,
+  });
 }
 
 /** Stores the results of one roll. Returns them whole, however little was stored. */
