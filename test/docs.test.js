@@ -57,7 +57,9 @@ test.each(found(/```rule\n(.*?\n```\n\n[^\n]*)/gs))(
     const [rule, line] = example.split("\n```\n\n");
     const variables = variablesIn(line);
     expect(figuresLine(rule, variables)).toBe(line);
-    expect(library.rollAll(rule, { variables })).toHaveLength(library.parse(rule).results.length);
+    expect(library.rollAll(rule, { variables, choose: () => 0 })).toHaveLength(
+      library.parse(rule).results.length,
+    );
   },
 );
 

@@ -27,11 +27,16 @@ export function compareWithRolls(text, limits) {
   const tree = attempt(() => gameTree(rolledText, options, limits));
   if (!tree) return undefined;
   const found = attempt(() => oddsAll(text, options));
-  if (tree instanceof DiceError)
+  const play = /\bchoose /.test(text) && !(found instanceof DiceError) && library.bestPlay(text, options);
+  if (tree instanceof DiceError) {
+    // A fault in a result is no matter where best play never leads to it.
+    if (play) return void gameTree(text, { ...options, choose: play.choose }, limits);
     return void assert(found instanceof DiceError, `Only the roller says: ${tree.message}`);
+  }
   const names = parse(rolledText).results.map(({ name }) => name);
   const aimed = names.indexOf("aimed");
   const mean = aim && searchForBest(tree, aimed, end);
+  if (aim && !mean) return undefined;
   const shown = names.map((_, index) => index).filter((index) => index !== aimed || names.length === 1);
   const together = chancesIn(tree, (totals) => shown.map((index) => totals[index]).join());
   const { held, unseen } = together;
@@ -48,9 +53,8 @@ export function compareWithRolls(text, limits) {
     if (unseen.numerator === 0n)
       assert.equal(String(odds.given ?? 1), String(held), "The chance of the conditions");
   }
-  if (found.length > 1 && library.oddsTogether)
-    compareTogether(together, library.oddsTogether(text, options), found);
-  if (aim) comparePlay(tree, mean, library.bestPlay(text, options));
+  if (found.length > 1) compareTogether(together, library.oddsTogether(text, options), found);
+  if (play) comparePlay(tree, mean, play);
   return unseen.toNumber();
 }
 

@@ -39,7 +39,7 @@ export function gameTree(text, options, { most = 20_000, rarest = 1e7 } = {}) {
     const choose = (choice) => fork(choice.options.length, choice);
     let end;
     try {
-      end = rollAll(formula, { ...options, random: { face }, choose }).map(({ total }) => total);
+      end = rollAll(formula, { choose, ...options, random: { face } }).map(({ total }) => total);
     } catch (error) {
       if (error !== CUT && error !== REJECTED) throw error;
       end = error;
@@ -52,10 +52,14 @@ export function gameTree(text, options, { most = 20_000, rarest = 1e7 } = {}) {
   return undefined;
 }
 
-/** Marks each fork with the `mean` of one result under best play, and each choice with the first `best` option. */
+/**
+ * The mean of one result under best play, or undefined if some rolls were cut. Marks each choice with the `means` of
+ * its options and the first that is `best`.
+ */
 export function searchForBest(node, result, end) {
-  if (!node.next) return new Fraction(BigInt(node.end[result]));
+  if (!node.next) return node.end === CUT ? undefined : new Fraction(BigInt(node.end[result]));
   const means = node.next.map((each) => searchForBest(each, result, end));
+  if (means.includes(undefined)) return undefined;
   if (!node.choice) return over(means.reduce(plus), new Fraction(BigInt(means.length)));
   const isBest = (mean) =>
     means.every((other) => (end === "high" ? atMost(other, mean) : atMost(mean, other)));

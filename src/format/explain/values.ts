@@ -80,7 +80,7 @@ function orders(node: Node): string[] {
       return [...orders(node.subject), `look that up: ${rows.join("; ")}`];
     }
     case "each":
-      return [`make a pool with one item for ${eachThingInWords(node, VOICE)}, which is ${noun(node.value)}`];
+      return [`for ${eachThingInWords(node, VOICE)}, take ${noun(node.value)}`, "make a pool of those"];
     case "draw": {
       const { count, pool } = node;
       const cards = count.type === "number" ? countInWords(count.value) : `as many as ${noun(count)}`;

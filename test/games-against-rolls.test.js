@@ -1,0 +1,40 @@
+// Generated rules with lists, cards, tables, each, conditions and choices, all inside one another.
+import { expect, test } from "vitest";
+import { explain, parse } from "../src/index.js";
+import { compareWithPrinted, compareWithRolls } from "./support/compare.js";
+import { compared } from "./support/compared.js";
+import { attempt } from "./support/refusal.js";
+import { endlessGames, finiteGames, gamesWithChoices } from "./support/rules.js";
+
+const exact = (rule) => compareWithRolls(rule, { most: 600, rarest: 1e12 }) === 0;
+
+test("each result, all of them together and the chance of a condition agree with every possible roll", () => {
+  expect(compared(finiteGames, 300, exact)).toBeGreaterThan(150);
+});
+
+test("endless games agree with their rolls, within what each leaves out", () => {
+  const close = (rule) => compareWithRolls(rule, { most: 600, rarest: 1000 }) < 0.1;
+  expect(compared(endlessGames, 60, close)).toBeGreaterThan(20);
+});
+
+// The search sees only what the roller has drawn before each choice, so odds that peeked would have a higher mean.
+test("no peeking: best play is that of a plain search of the game tree", () => {
+  expect(compared(gamesWithChoices, 200, exact)).toBeGreaterThan(70);
+});
+
+test.each([
+  ["game", finiteGames],
+  ["game with choices", gamesWithChoices],
+])("a printed %s reads back with the same odds and the same rolls", (_, rules) => {
+  expect(compared(rules, 80, compareWithPrinted)).toBeGreaterThan(50);
+});
+
+test("every game that reads can be explained", () => {
+  const explained = (rule) => {
+    const formula = attempt(() => parse(rule));
+    if (formula instanceof Error) return false;
+    expect(explain(formula)).not.toMatch(/undefined|\[object/);
+    return true;
+  };
+  expect(compared(gamesWithChoices, 100, explained)).toBeGreaterThan(70);
+});
