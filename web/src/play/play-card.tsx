@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import { GAMES, gameNamed, letterOf } from "../../../src/internal.js";
+import { GAMES, gameNamed, letterOf, printable } from "../../../src/internal.js";
 import { addressOf, type State } from "../address.js";
 import { CopyLink } from "../copy-link.js";
 import { ignoreDoubleClick } from "../double-click.js";
 import { linesOf } from "../formula/lines.js";
 import { languageOf } from "../language.js";
+import { valuesOf } from "../odds/subject.js";
 import { reveal } from "../reveal.js";
 import type { Address } from "../use-address.js";
 import { keyOfRules } from "./saved.js";
@@ -32,7 +33,8 @@ function chosenIn(state: State): Chosen | undefined {
   const line = linesOf(state).find(({ index, choices }) => choices && letterOf(index) === state.game);
   if (!line) return undefined;
   const { text, variables } = line.subject;
-  return { title: "Your own game", rules: { text, variables }, link: addressOf(state), own: true };
+  const about = valuesOf(variables) && printable(`With ${valuesOf(variables)}.`);
+  return { title: "Your own game", about, rules: { text, variables }, link: addressOf(state), own: true };
 }
 
 /** The list of games with choices, or the one that is being played. */

@@ -9,7 +9,7 @@ const MOST_ENTRIES = 500;
 const LONGEST_LINE = 120;
 const LONGEST_VARIABLES = 1000;
 // In characters of JSON. Browsers give a site some 2.5 to 5 million.
-const LARGEST_ENTRY = 20_000;
+const LARGEST_ENTRY = 100_000;
 const ROOM = 1_000_000;
 
 /** An earlier release stored less of a roll. */
