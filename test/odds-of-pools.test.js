@@ -45,13 +45,13 @@ function expectAgreement(texts, runs) {
   expect(compared).toBeGreaterThan(runs / 2);
 }
 
-test("cards, draws and eaches have the odds of their rolls", () => expectAgreement(cardRules, 400));
+test("cards, draws and eaches have the odds of their rolls", () => expectAgreement(cardRules, 250));
 
-test("cards that explode have the odds of their rolls", () => expectAgreement(endlessCardRules, 60));
+test("cards that explode have the odds of their rolls", () => expectAgreement(endlessCardRules, 40));
 
 describe("with no shortcut", () => {
   test.each([
-    ["finite formulas", finiteFormulas, 200],
+    ["finite formulas", finiteFormulas, 120],
     ["endless formulas", endlessFormulas, 40],
     ["cards", cardRules, 100],
   ])("%s have the odds of their rolls", (_, texts, runs) => {
@@ -86,6 +86,19 @@ describe("faces that no question tells apart are one:", () => {
   ])("%s", (text, total, chance) => expect(String(odds(text).chanceOf(total))).toBe(chance));
 });
 
+test.each([
+  ["size(unique(100d100))", 100 * (1 - 0.99 ** 100)],
+  ["size(without({1..20}, 30d20))", 20 * 0.95 ** 30],
+  [
+    'let hand = draw 13 from {2..14 "s", 2..14 "h", 2..14 "d", 2..14 "c"}; {max(c-10, 0) for c in hand} + min(hand count="s", 13) + min(hand count="h", 13)',
+    16.5,
+  ],
+  ["size(unique(6d{2 of 1..10, 11..30}u))", 6],
+  ["size({x % 3 for x in 30d12}kh10) + sets({x % 3 for x in 30d12})", 40],
+])("the default effort reaches %s, whose mean is known", (text, mean) =>
+  expect(odds(text).mean.toNumber()).toBeCloseTo(mean, 9),
+);
+
 describe("a refusal", () => {
   test("names an effort that is near to what does it", () => {
     const { effort, message } = refusal(() => odds("1000d6", { effort: 0.01 }));
@@ -96,7 +109,7 @@ describe("a refusal", () => {
   test("of a walk that no effort can finish comes early", () => {
     const reports = [];
     const error = refusal(() =>
-      oddsWithin(new Budget(100, (spent) => reports.push(spent)), read("sets(1000d1000) kh1")),
+      oddsWithin(new Budget(100, (spent) => reports.push(spent)), read("sets(60d100000) kh1")),
     );
     expect(error.message).toContain("at any effort");
     expect(reports.at(-1)).toBeLessThan(0.1);

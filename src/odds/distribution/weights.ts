@@ -50,6 +50,16 @@ export function binomials(n: number, budget: Budget, most = n): bigint[] {
   return row;
 }
 
+/** The ways for `n` dice to show each of 0, 1, ... `most` given values and no other (surjections). */
+export function coverings(n: number, most: number, budget: Budget): bigint[] {
+  // Those for k values are the kth difference of the powers 0^n, 1^n, 2^n ...
+  let row = Array.from({ length: most + 1 }, (_, k) => power(BigInt(k), n, budget));
+  budget.step((row.length ** 2 * (1 + wordsIn(row.at(-1) ?? 0n) / 10)) / 2);
+  const all: bigint[] = [];
+  for (; row.length > 0; row = row.slice(1).map((each, k) => each - (row[k] ?? 0n))) all.push(row[0] ?? 0n);
+  return all;
+}
+
 export function lcm(a: bigint, b: bigint, budget: Budget): bigint {
   if (a === b) return a;
   const [small, large] = a < b ? [a, b] : [b, a];

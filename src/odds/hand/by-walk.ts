@@ -2,8 +2,8 @@
 import { remembered } from "../../core/remembered.js";
 import { hasNumber, type Item, isCard, keyOfItem, numberIn } from "../../rules/items.js";
 import type { Budget } from "../distribution/budget.js";
-import { Mixture, type Share, Tally } from "../distribution/distribution.js";
-import { choose, times } from "../distribution/weights.js";
+import { Mixture, massOf, type Share, Tally } from "../distribution/distribution.js";
+import { choose, coverings, times } from "../distribution/weights.js";
 import { wholeDeck } from "../pool/build.js";
 import { casesOf } from "../pool/cases.js";
 import type { Counts } from "../pool/counts.js";
@@ -13,7 +13,7 @@ import { type Drawn, type Handful, isRolled, poolsIn, type Rolled, type Setting 
 import { orderRanks, type Rank, ranksIn } from "../pool/ranks.js";
 import { type Group, type Reader, walk } from "../pool/walk.js";
 import { foldsOf } from "./fold.js";
-import { type Answer, poolsOf, type Question } from "./question.js";
+import { type Answer, copiesMatter, poolsOf, type Question } from "./question.js";
 import { Layout } from "./streams.js";
 
 /** Some groups, and the factor that makes chances of their weights. */
@@ -36,7 +36,12 @@ export function byWalk<Value>(
     .filter((pool) => pool.is !== "drawn" || pool.takesCopies);
   const sources: readonly Rolled[] = [...hands, ...others];
   const each = { ...setting, slack: setting.slack / others.length };
-  const ways = others.map((pool, index) => tablesOf(pool, hands.length + index, each));
+  const ways = others.map((pool, index) => {
+    const tables = tablesOf(pool, hands.length + index, each);
+    return copiesMatter(questions, pool, budget)
+      ? tables
+      : tables.map((table) => withoutCopies(table, budget));
+  });
   budget.addCase(ways.reduce((so, { length }) => so * length, others.length));
 
   const cards = dealt(
@@ -72,6 +77,16 @@ function tablesOf(pool: Handful | Drawn, source: number, setting: Setting): Tabl
     weight,
     denominator,
   }));
+}
+
+function withoutCopies(table: Table, budget: Budget): Table {
+  const [group, other] = table.groups;
+  const faces = group?.die.weights.size ?? 0;
+  if (!group || other || group.earlier || massOf(group.die) !== BigInt(faces)) return table;
+  return {
+    ...table,
+    groups: [{ ...group, coverings: coverings(group.count, Math.min(group.count, faces), budget) }],
+  };
 }
 
 /** The draws that are asked about, after those that came first and must be dealt too. */

@@ -6,7 +6,7 @@ import { type Item, numberIn, symbolsIn, wordIn } from "../../rules/items.js";
 import type { Rules } from "../../rules/stages.js";
 import type { HandFunctionName } from "../../tree/nodes.js";
 import type { Budget } from "../distribution/budget.js";
-import type { Pool } from "../pool/pool.js";
+import { isKeep, type Pool } from "../pool/pool.js";
 
 export type Question =
   /** "symbols" is how many there are, and "hand" is the items themselves. */
@@ -55,6 +55,22 @@ export function totalOf(question: Question): Total | undefined {
     case "hand":
       return undefined;
   }
+}
+
+/** False where the questions ask only which values a source shows, as `runs` does, and not how many times. */
+export function copiesMatter(questions: readonly Question[], source: Pool, budget: Budget): boolean {
+  const inArguments = (name: HandFunctionName, pools: readonly Pool[]): boolean =>
+    pools.some((pool, index) => within(pool, !FUNCTIONS[name].ignoresCopiesIn?.includes(index)));
+  function within(pool: Pool, counted: boolean): boolean {
+    budget.step();
+    if (pool.is === "function") return inArguments(pool.name, pool.parts);
+    if (pool.is === "each") return within(pool.from, pool.takes !== "runs");
+    if (pool.is !== "joined") return counted && pool === source;
+    return pool.parts.some((part) => within(part, counted || pool.stages.some(isKeep)));
+  }
+  return questions.some((each) =>
+    each.is === "function" ? inArguments(each.name, each.pools) : within(each.pool, true),
+  );
 }
 
 /** The answer, if all the items are known. */

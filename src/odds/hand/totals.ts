@@ -1,4 +1,4 @@
-// Several sums and counts of dice that are each read alone. Each total is one digit of a single number, so
+// Several sums and counts of dice or cards that are each read alone. Each total is one digit of a single number, so
 // they add up together as the values of a die do.
 import type { Exact } from "../../core/exact.js";
 import { type Item, numberIn } from "../../rules/items.js";
@@ -9,12 +9,14 @@ import { sparsePower } from "../distribution/sparse-power.js";
 import { sum, sumAll } from "../distribution/sums.js";
 import { chance } from "../distribution/weights.js";
 import { afterStage, handfulOf } from "../pool/build.js";
-import { dieOf } from "../pool/die.js";
+import { dieOf, listedFaces } from "../pool/die.js";
 import { type ChainParts, chainPartsOf, mapParts } from "../pool/die-series.js";
+import { drawnSum } from "../pool/drawn-sum.js";
 import {
   addsDice,
   type Dice,
   type DieStage,
+  type Drawn,
   isRolled,
   leavesOf,
   type Pool,
@@ -29,6 +31,8 @@ interface ScoredDice {
   readonly count: number;
   readonly parts: ChainParts<Share<readonly number[]>>;
   readonly gone: Share;
+  /** Whether they are cards, and the die is their deck. */
+  readonly areDrawn: boolean;
 }
 
 /** Whether what it makes of a die never hangs on the other dice. */
@@ -47,7 +51,7 @@ export function totalsTogether(
   if (!pools.every(readsDiceAlone)) return undefined;
   const leaves: [Dice<DieStage>, Rolled][] = [];
   for (const source of pools.filter(isRolled)) {
-    const handful = handfulOf(source, setting);
+    const handful = source.is === "drawn" ? asDice(source, pools, setting) : handfulOf(source, setting);
     const some = handful && leavesOf(handful);
     if (!some || some.some(({ stages }) => stages.slice(0, -1).some(addsDice))) return undefined;
     for (const leaf of some) leaves.push([leaf, source]);
@@ -70,7 +74,11 @@ export function totalsTogether(
   if (!Number.isSafeInteger(unit)) return undefined;
 
   const packed = sumAll(
-    all.map((dice) => sparsePower(packedDie(dice, units, each), dice.count, each.slack * dice.count, budget)),
+    all.map((dice) => {
+      const { count, areDrawn } = dice;
+      const die = packedDie(dice, units, each);
+      return areDrawn ? drawnSum(die, count, budget) : sparsePower(die, count, each.slack * count, budget);
+    }),
     budget,
   );
   const unpacked = (value: Exact): number[] => {
@@ -84,6 +92,14 @@ export function totalsTogether(
     return totals;
   };
   return mapped(packed, unpacked, budget);
+}
+
+/** A hand that is the only one asked about from its deck, so that other draws make no difference to it. */
+function asDice(drawn: Drawn, pools: readonly Pool[], setting: Setting): Dice | undefined {
+  const { deck, count, takesCopies } = drawn;
+  if (takesCopies || pools.some((pool) => pool !== drawn && pool.is === "drawn" && pool.deck === deck))
+    return undefined;
+  return { is: "dice", faces: undefined, die: listedFaces(deck, setting), count, stages: [] };
 }
 
 function scoredDice(
@@ -109,7 +125,12 @@ function scoredDice(
     stages.findIndex(addsDice),
     setting,
   );
-  return { count, gone, parts: mapParts(parts, (part) => mapped(part, scores, budget)) };
+  return {
+    count,
+    gone,
+    areDrawn: source.is === "drawn",
+    parts: mapParts(parts, (part) => mapped(part, scores, budget)),
+  };
 }
 
 /** What one die of a source comes to in a pool, which may have dropped it, or may hold it twice. */

@@ -20,6 +20,11 @@ export interface Group {
   readonly die: Share<Item>;
   /** For cards: the groups before this one that were dealt from the deck first. */
   readonly earlier?: readonly number[];
+  /**
+   * For fair dice of which it matters only which values they show: the ways to show just so many given values.
+   * One die then stands for all that show a value.
+   */
+  readonly coverings?: readonly bigint[];
 }
 
 /** One way for a value to change the states, and its weight. */
@@ -223,6 +228,7 @@ class Walker<State> {
   /** The ways for each number of a group's dice to show the value, and the fewest that leave room for the others. */
   #choices(group: Walked, placed: Counts, shown: Counts): { row: readonly bigint[]; fewest: number } {
     const left = group.count - placed.at(group.index);
+    if (group.coverings) return { row: [1n, 1n], fewest: Number(group.rest === 0n && left === group.count) };
     if (!group.earlier) return { row: group.ways(left), fewest: group.rest === 0n ? left : 0 };
     let copies = Number(group.weight);
     for (const index of group.earlier) copies -= shown.at((this.#groups[index] as Walked).source);
@@ -241,14 +247,20 @@ class Walker<State> {
   #waysForRest(placed: Counts, except?: Walked): bigint {
     let ways = 1n;
     for (const group of this.#groups) {
-      const left = group.count - placed.at(group.index);
-      if (left === 0 || group === except) continue;
-      const own = group.earlier
-        ? choose(this.#cardsToCome(group, placed), left, this.#budget)
-        : group.restTo(left);
-      ways = times(ways, own, this.#budget);
+      if (group !== except) ways = times(ways, this.#waysToFinish(group, placed), this.#budget);
     }
     return ways;
+  }
+
+  #waysToFinish(group: Walked, placed: Counts): bigint {
+    const { coverings, earlier, rest, index } = group;
+    const [budget, left] = [this.#budget, group.count - placed.at(index)];
+    if (coverings)
+      return binomials(Number(rest), budget, left).reduce(
+        (sum, ways, more) => sum + times(ways, coverings[placed.at(index) + more] ?? 0n, budget),
+        0n,
+      );
+    return earlier ? choose(this.#cardsToCome(group, placed), left, budget) : group.restTo(left);
   }
 
   /** The ways in which at least `needed` of a group's dice show the value: all, less those with too few. */

@@ -28,6 +28,7 @@ export const cancel: HandFunction = {
 /** The first hand, less every die whose face is in the second. */
 export const without: HandFunction = {
   ...BY_FACE,
+  ignoresCopiesIn: [1],
   words: { noun: (p, q) => `the dice of ${p} whose values are not in ${q}` },
   apply(hand, others) {
     const gone = new Set(others.map(keyOfItem));

@@ -68,6 +68,8 @@ export type HandFunction = Row & {
   readonly matches: "nothing" | "numbers" | "faces";
   /** Whether it takes faces with only symbols. */
   readonly takesWords: boolean;
+  /** The pools, by index, of which it asks only whether they have a value, and not how many times. */
+  readonly ignoresCopiesIn?: readonly number[];
   /** With none, the odds go through every hand, which is right but slow. */
   readonly fold?: Fold;
 } & (

@@ -31,6 +31,7 @@ export const runs: HandFunction = {
   matches: "numbers",
   takesWords: false,
   holds: "numbers",
+  ignoresCopiesIn: [0],
   words: { noun: (p) => `the lengths of the unbroken runs in ${p}` },
   apply(hand) {
     const lengths: number[] = [];

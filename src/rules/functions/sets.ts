@@ -28,6 +28,7 @@ export const sets: HandFunction = {
 export const unique: HandFunction = {
   ...BY_NUMBER,
   holds: "values",
+  ignoresCopiesIn: [0],
   words: { noun: (p) => `one of each value in ${p}` },
   apply: (hand) => matchingSets(hand).map(([first]) => (hasNumber(first) ? numberIn(first) : first)),
   fold: { stays: (ours) => Math.min(ours, 1) },
