@@ -7,6 +7,7 @@ import { parseText } from "../notation/parser/grammar.js";
 import type { Reading } from "../notation/reading.js";
 import { withVariables } from "../notation/variables.js";
 import { rollKeeping } from "../roll/keeping.js";
+import type { RollData } from "../roll/result.js";
 import type { Draw } from "../roll/throws.js";
 import type { Type } from "../tree/types.js";
 import { playingBest } from "./best-play.js";
@@ -19,6 +20,12 @@ import { type RollFlags, rollLines, rollText } from "./roll-lines.js";
 
 const UNSHOWN_RESULT = "\n;0";
 const STARTS_WITH_STEP = /^(?:let|set|define|repeat|if)\b/i;
+
+/** What a roll's line says of its steps, if anything. */
+function withoutResult(line: string): string[] {
+  const end = line.lastIndexOf(" → ");
+  return end > 0 ? [line.slice(0, end)] : [];
+}
 
 export class Sitting {
   flags: RollFlags;
@@ -83,40 +90,39 @@ export class Sitting {
       return rollText(input, this.#draw, this.flags);
     try {
       const reading = this.#read(input, typed);
-      const { written } = parseText(reading.text, reading.dialect);
-      const definitions = definitionsIn(reading.text, written);
-      // A recipe with several results brings names of its own, which are not kept.
-      const own = written.flatMap((step) =>
-        step.type === "let" || step.type === "choose" ? step.name.text : [],
-      );
-      if (own.length === 0 && definitions.size === 0) return await rollText(input, this.#draw, this.flags);
-      const recipes =
-        definitions.size > 0 ? withDefinitions(this.flags.recipes, definitions) : this.flags.recipes;
-      const types = this.#typesOf(own, input);
-      const ready = withVariables(reading, this.flags.var);
-      const { rolls, names } = rollKeeping(ready, this.#draw, playingBest(ready, this.flags));
-      this.flags = { ...this.flags, recipes };
-      for (const name of definitions.keys()) this.#names.forget(name);
-      for (const kept of names) {
-        const type = types[own.indexOf(kept.name)];
-        if (type) this.#names.keep(kept, type);
-      }
-      const lines = [
-        ...rollLines(
-          rolls.map((roll) => withoutSteps(roll, input.held)),
-          this.flags,
-        ),
-      ];
-      if (reading.text === input.text) {
-        await writeLines(lines);
-        showNotes(reading, this.flags.var, input);
-      } else
-        await writeLines(
-          lines.map((line) => line.slice(0, Math.max(0, line.lastIndexOf(" → ")))).filter(Boolean),
-        );
+      const rolls = this.#rollAndKeep(reading, input);
+      if (!rolls) return await rollText(input, this.#draw, this.flags);
+      const lines = [...rollLines(rolls, this.flags)];
+      if (reading.text !== input.text) return await writeLines(lines.flatMap(withoutResult));
+      await writeLines(lines);
+      showNotes(reading, this.flags.var, input);
     } catch (error) {
       complain(error, input);
     }
+  }
+
+  /** Rolls nothing, and gives undefined, if the text has nothing to keep. */
+  #rollAndKeep(reading: Reading, input: Input): RollData[] | undefined {
+    const { written } = parseText(reading.text, reading.dialect);
+    const definitions = definitionsIn(reading.text, written);
+    // A recipe with several results brings names of its own, which are not kept.
+    const own = written.flatMap((step) =>
+      step.type === "let" || step.type === "choose" ? step.name.text : [],
+    );
+    if (own.length === 0 && definitions.size === 0) return undefined;
+    const recipes =
+      definitions.size > 0 ? withDefinitions(this.flags.recipes, definitions) : this.flags.recipes;
+    const types = this.#typesOf(own, input);
+    const ready = withVariables(reading, this.flags.var);
+    const { rolls, names } = rollKeeping(ready, this.#draw, playingBest(ready, this.flags));
+    // Nothing can be refused from here on.
+    this.flags = { ...this.flags, recipes };
+    for (const name of definitions.keys()) this.#names.forget(name);
+    for (const kept of names) {
+      const type = types[own.indexOf(kept.name)];
+      if (type) this.#names.keep(kept, type);
+    }
+    return rolls.map((roll) => withoutSteps(roll, input.held));
   }
 
   /** A rule needs a result, so a line that has only steps is given one. */

@@ -41,7 +41,7 @@ const DRESSES: Readonly<Record<"text" | "markdown", Dress>> = {
 
 // Fits a chat window on a phone.
 const WIDTH = 44;
-const ROW_LIMITS = [MOST_ROWS, 24, 14, 8];
+const ROW_LIMITS = [24, 14, 8];
 
 /** Odds or estimates for people: a summary and a chart of each. It takes one or a list, or their JSON. */
 export function formatOdds(odds: Shown | readonly Shown[], options?: FormatOddsOptions): string;
@@ -60,12 +60,12 @@ export function formatOdds(
   const all = Array.from(Array.isArray(odds) ? odds : [odds], seriesIn).map((series, index, { length }) =>
     series.name || length === 1 ? series : { ...series, name: `Result ${index + 1}` },
   );
-  // Words are all listed unless room is short.
-  const attempts = [all, ...ROW_LIMITS.map((most) => all.map((series) => likeliestWords(series, most)))];
-  for (const [index, shown] of attempts.entries()) {
-    const most = ROW_LIMITS[index - 1] ?? MOST_ROWS;
+  for (const most of [Infinity, ...ROW_LIMITS]) {
+    // Words are all listed unless room is short, but totals share rows from the start.
+    const rows = Math.min(most, MOST_ROWS);
+    const shown = all.map((series) => likeliestWords(series, most));
     const text =
-      style === "svg" ? svgOf(shown.map(sectionOf), most) : withCharts(shown, DRESSES[style], most);
+      style === "svg" ? svgOf(shown.map(sectionOf), rows) : withCharts(shown, DRESSES[style], rows);
     if (text.length <= maxLength) return text;
   }
   if (style !== "svg") return withoutCharts(all, DRESSES[style], maxLength);
