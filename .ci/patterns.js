@@ -6,11 +6,12 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { check } from "recheck";
 import { filesIn, nodesOf } from "./source.js";
 
-// Steps are counted and the clock is not asked, so that a slow machine gives the same answer.
-const NO_CLOCK = { timeout: null, seedingTimeout: null, incubationTimeout: null, attackTimeout: null };
+// Steps are counted, so that a slow machine gives the same answer. The one timeout is for a pattern that recheck
+// cannot get through, as when a lookahead holds a long counted repeat.
+const NO_CLOCK = { timeout: 120_000, seedingTimeout: null, incubationTimeout: null, attackTimeout: null };
 const ANY_TEXT = { ...NO_CLOCK, maxIteration: 2, maxInitialGenerationSize: 100, maxGenerationSize: 30 };
 // Players' habits are looked for only in the 400 characters round a fault, where a square is no harm.
-const NEAR_A_FAULT = /^dist\/notation\/suggestions\/(?:habit|phrases|other-tools)\.js/;
+const NEAR_A_FAULT = /^dist\/notation\/suggestions\/(?:habit|phrases|other-tools|games)\.js/;
 const SHORT_TEXT = { ...ANY_TEXT, checker: "fuzz", maxAttackStringSize: 400, attackLimit: 3_000_000 };
 
 /** Each pattern once, with where it is. */

@@ -1,5 +1,6 @@
 // A wrapper that writes its own declarations needs a name for every type that it passes on.
 import * as dice from "astragal";
+import { anydice } from "astragal/anydice";
 export const wrapped = {
   parse: (...given: Parameters<typeof dice.parse>) => dice.parse(...given).toJSON(),
   rollAll: (...given: Parameters<typeof dice.rollAll>) =>
@@ -14,6 +15,15 @@ export const wrapped = {
   critical: (...given: Parameters<typeof dice.critical>) => ({ ...given[1] }),
   oddsData: () => dice.odds("1d6").toJSON(),
   notes: (...given: Parameters<typeof dice.notes>) => [given, dice.notes(...given)] as const,
+  advantage: (...given: Parameters<typeof dice.advantage>) => ({ ...given[1] }),
+  reroll: (...given: Parameters<typeof dice.reroll>) => given,
+  recipes: () => dice.parseRecipes(""),
+  bestPlay: () => ({ ...dice.bestPlay("") }),
+  choice: (...given: Parameters<ReturnType<typeof dice.bestPlay>["choose"]>) => ({ ...given[0] }),
+  together: () => ({ ...dice.oddsTogether("") }),
+  sweep: (...given: Parameters<typeof dice.sweep>) => [given, dice.sweep(...given)] as const,
+  formatOdds: (...given: Parameters<typeof dice.formatOdds>) => given,
+  anydice: (...given: Parameters<typeof anydice>) => [given, anydice(...given)] as const,
   findRolls: () => dice.findRolls(""),
   seeded: () => dice.seededRandom(1),
   options: (...given: [ConstructorParameters<typeof dice.Die>, ConstructorParameters<typeof dice.DuelDie>]) =>

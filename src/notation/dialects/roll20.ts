@@ -128,7 +128,7 @@ function readPrompt(reader: Reader): Node | undefined {
   // Attributes are pasted first, so the bar of @{hp|max} parts nothing.
   const [asked = "", ...answers] = scanner.cased
     .slice(start + 2, scanner.at - 1)
-    .split(/\|(?![^{]{0,200}\})/);
+    .split(/\|(?![^{|]*(?:\|[^{|]*){0,3}\})/);
   if (!asked) throw unsupported("a prompt with no name", span);
   const name = asked.replace(/[{}]/g, "");
   const menu = answers.length > 1 ? answers.map(choiceIn) : undefined;

@@ -58,7 +58,10 @@ function alwaysTrue({ node, parent, step, reading, names }: Site): Finding | und
   const joinedBy = (sign: string): Edit => ({
     changes: tests.slice(1).map(({ span }, index) => {
       const gap = { start: (tests[index] as Node).span.end, end: span.start };
-      return { ...gap, text: typedAt(reading, gap).replace(/ ?\band\b(?![^[\]]{0,200}\])/i, sign) };
+      return {
+        ...gap,
+        text: typedAt(reading, gap).replace(/(\[[^[\]]*\])| ?\band\b/gi, (_, label) => label ?? sign),
+      };
     }),
   });
   // An attack roll is not added to its damage.

@@ -22,8 +22,7 @@ function bracedInstead({ start, end }: Found): Mend {
 function drawnFirst({ line, typed, start, end, isFault }: Found): Mend[] {
   const step = line.lastIndexOf(";", start) + 1;
   const before = line.slice(step, start);
-  if (!isFault || /\b(?:if|else|times|and|or|on|define|repeat|until|let \S+ = \(let)\b/i.test(before))
-    return [];
+  if (!isFault || /\b(?:if|else|times|and|or|on|define|repeat|until)\b/i.test(before)) return [];
   if (/\bfor\b/i.test(line.slice(step))) return [];
   const at = start - before.trimStart().length;
   const bracketed = ["()", "{}"].includes(`${line[start - 1]}${line[end]}`);
