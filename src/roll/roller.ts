@@ -2,6 +2,7 @@ import type { Span } from "../core/errors.js";
 import { combine, holds, negate } from "../core/exact.js";
 import type { Memo } from "../notation/memo.js";
 import type { Ready } from "../notation/variables.js";
+import type { Choice } from "../rules/choice.js";
 import { applyToNumbers, FUNCTIONS, takesPools } from "../rules/functions/index.js";
 import { rowFor } from "../rules/tables.js";
 import { isDice, type VariableValue, withinVariable } from "../rules/variables.js";
@@ -30,7 +31,7 @@ import { type Draw, Throws } from "./throws.js";
 
 export interface RollerOptions extends RollLimits {
   /** Gives the index of the option to take, at each `choose` step. */
-  readonly choose?: Chooser | undefined;
+  readonly choose?: ((choice: Choice) => number) | undefined;
 }
 
 // JSON writes a control character as an escape.
