@@ -2,10 +2,12 @@
 import { describe, expect, test } from "vitest";
 import {
   formatRoll,
+  parse,
   roll,
   rollAll,
   rollAllAsync,
   rollAsync,
+  scriptedRandom,
   seededRandom,
   simulate,
   simulateAll,
@@ -262,6 +264,39 @@ describe("a choice", () => {
       "0,1",
       "0,0",
     ]);
+  });
+
+  test("has the options of its own position, however often the game has been played", () => {
+    const game = parse("let most = 1d4; choose some from any of 2d3 if some <= most+@more; some");
+    const offered = (faces, more) => {
+      let texts;
+      const choose = ({ options }) => {
+        texts = options.map(({ text }) => text);
+        return 0;
+      };
+      simulate(game, {
+        random: scriptedRandom([...faces, ...faces]),
+        trials: 2,
+        variables: { more },
+        choose,
+      });
+      return texts.join("; ");
+    };
+    expect([offered([3, 1, 2], 0), offered([3, 1, 2], -1), offered([1, 1, 2], 0)]).toEqual([
+      "2, 1; 2; 1; none",
+      "2; 1; none",
+      "1; none",
+    ]);
+    const plain = parse("let most = 1d4; choose some from any of 2d3 if some <= most; some");
+    const best = (faces) => roll(plain, { faces, choose: () => 0 }).total;
+    expect(
+      [
+        [3, 1, 2],
+        [2, 1, 2],
+        [3, 2, 2],
+        [3, 2, 1],
+      ].map(best),
+    ).toEqual([3, 2, 2, 3]);
   });
 
   test("has each face as an option once", () => {

@@ -3,6 +3,7 @@ import { DiceError } from "../core/errors.js";
 import { quote } from "../core/quote.js";
 import { isWholeIn } from "../core/whole.js";
 import { type Choice, type Held, heldOf } from "../rules/choice.js";
+import type { Item } from "../rules/items.js";
 import { namesThatMatter } from "../rules/names-that-matter.js";
 import { namesReadAsDice } from "../rules/read-as-dice.js";
 import type { Choose, Name, Rule } from "../tree/nodes.js";
@@ -35,7 +36,8 @@ function gameOf(rule: Rule): Game {
 export function rollChoice(step: Choose, roller: Rolling): Worked {
   const { span } = step;
   const part = new Worked(step);
-  const options = optionsOf(step, rollSource(step.source, part, roller), roller);
+  const source = rollSource(step.source, part, roller);
+  const options = optionsOf(step, source, roller, (name, value) => itemsOf(name, value, roller));
   if (options.length === 0) throw new DiceError("INVALID", "This choice has no option.", span);
   const picked: unknown = roller.choose?.(choiceOf(step, options, roller));
   if (!isWholeIn(picked, 0, options.length - 1)) {
@@ -50,21 +52,19 @@ export function rollChoice(step: Choose, roller: Rolling): Worked {
   return part.passOn(value).note({ picked, options: options.length });
 }
 
-function choiceOf(
-  step: Choose,
-  options: readonly Thing[],
-  { rule, names, loops, allowance }: Rolling,
-): Choice {
-  const { steps, matter, readAsDice } = gameOf(rule);
+/** A pool of numbers whose dice the text never asks about is only its sum. */
+function itemsOf(name: Name, value: Worked, { rule }: Rolling): Item[] {
+  const members = membersOf(value);
+  const needsFaces = (value.pool && gameOf(rule).readAsDice.has(name)) || members[0]?.word !== undefined;
+  return needsFaces ? members.map(itemOf) : [value.value];
+}
+
+function choiceOf(step: Choose, options: readonly Thing[], roller: Rolling): Choice {
+  const { rule, names, loops, allowance } = roller;
+  const { steps, matter } = gameOf(rule);
   const held = (thing: Thing): Held => {
     allowance.step(1 + thing.length, step.span);
     return heldOf(thing.map(itemOf));
-  };
-  const heldBy = (name: Name, value: Worked): Held => {
-    const members = membersOf(value);
-    const needsFaces = (value.pool && readAsDice.has(name)) || members[0]?.word !== undefined;
-    allowance.step(1 + members.length, step.span);
-    return heldOf(needsFaces ? members.map(itemOf) : value.value);
   };
   return {
     name: step.name.text,
@@ -72,7 +72,11 @@ function choiceOf(
     step: steps.get(step) as number,
     names: (matter.get(step) ?? []).flatMap((name) => {
       const value = names.get(name);
-      return value ? [{ name: name.text, ...heldBy(name, value) }] : [];
+      if (!value) return [];
+      const items = itemsOf(name, value, roller);
+      allowance.step(1 + items.length, step.span);
+      const { text, faces } = heldOf(items);
+      return [{ name: name.text, text, faces }];
     }),
     loops: loops.map(({ left, things }) => ({
       left,

@@ -1,10 +1,10 @@
 // The options of a choice: the different things of its source that pass its filter.
 import { remembered } from "../core/remembered.js";
-import { keyOfItem } from "../rules/items.js";
+import { highestFirst, type Item, keyOfItem } from "../rules/items.js";
 import type { Choose, Name, Node } from "../tree/nodes.js";
 import { childrenOf } from "../tree/traverse.js";
-import { membersOf } from "./drawn.js";
-import { itemOf, type Member } from "./members.js";
+import type { Worked } from "./drawn.js";
+import { itemOf } from "./members.js";
 import type { Rolling } from "./rolling.js";
 import { type RolledSource, type Thing, takeThing, thingsIn } from "./sources.js";
 
@@ -35,7 +35,13 @@ class Positions {
 
 let latest: Positions | undefined;
 
-export function optionsOf(step: Choose, source: RolledSource, roller: Rolling): readonly Thing[] {
+/** `itemsOf` gives all that the text can tell of what a name holds. */
+export function optionsOf(
+  step: Choose,
+  source: RolledSource,
+  roller: Rolling,
+  itemsOf: (name: Name, value: Worked) => Item[],
+): readonly Thing[] {
   const { allowance, ready, names } = roller;
   if (step.source.takes !== "any" || source.members.some(({ label }) => label))
     return listOptions(step, source, roller);
@@ -44,9 +50,9 @@ export function optionsOf(step: Choose, source: RolledSource, roller: Rolling): 
   const positions = latest;
   const read = (step.filter ? positions.namesRead(step.filter) : []).flatMap((name) => {
     const value = name !== step.name && names.get(name);
-    return value ? `${value.value} ${keyOf(membersOf(value))}` : "";
+    return value ? keyOf(itemsOf(name, value)) : "";
   });
-  const position = [source.sizes, keyOf(source.members), ...read].join(";");
+  const position = [source.sizes, keyOf(source.members.map(itemOf)), ...read].join(";");
   allowance.step(position.length, step.span);
   const known = positions.found(step).get(position);
   if (known) {
@@ -71,7 +77,7 @@ function listOptions(step: Choose, source: RolledSource, roller: Rolling): Thing
   const options: Thing[] = [];
   const seen = new Set<string>();
   for (const [thing] of thingsIn(source, roller)) {
-    if (step.source.takes === "dice" && seen.size === seen.add(keyOf(thing)).size) continue;
+    if (step.source.takes === "dice" && seen.size === seen.add(keyOf(thing.map(itemOf))).size) continue;
     // The filter's working is not kept, so it costs steps and no room.
     const { size } = allowance;
     const passes = takeThing(step, thing, undefined, roller);
@@ -81,8 +87,8 @@ function listOptions(step: Choose, source: RolledSource, roller: Rolling): Thing
   return options;
 }
 
-function keyOf(members: readonly Member[]): string {
-  return members.map((member) => keyOfItem(itemOf(member))).join();
+function keyOf(items: readonly Item[]): string {
+  return highestFirst(items).map(keyOfItem).join();
 }
 
 export function namesIn(node: Node, names: Set<Name>): Set<Name> {

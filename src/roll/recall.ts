@@ -155,6 +155,7 @@ class Recalling extends SlotRoller {
   protected override sideFor(slot: Slot, ...[faces, , , , cause]: Parameters<Draw>): number {
     const die = this.#dice.pop();
     if (!die || die.sides !== faces.sides) throw notItsOwn();
+    this.allowCards(faces, cause);
     const { face, word, symbols, card } = die;
     const printed = symbols === undefined ? (card && word !== undefined ? word : face) : `${face} ${symbols}`;
     const side = sideShowing(printed, faces, () => "This roll has the face");

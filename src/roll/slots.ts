@@ -3,6 +3,7 @@
 import { DiceError } from "../core/errors.js";
 import type { Ready } from "../notation/variables.js";
 import type { Choice } from "../rules/choice.js";
+import type { Faces } from "../rules/faces.js";
 import { keyOfItem } from "../rules/items.js";
 import type { Define, Draw as DrawNode, Name, Node, Step } from "../tree/nodes.js";
 import { allSteps, deckOf } from "../tree/traverse.js";
@@ -79,6 +80,12 @@ export abstract class SlotRoller extends Roller {
     return this.#within(step, () => super.step(step));
   }
 
+  /** Finding a card goes through its deck. */
+  protected allowCards({ sides }: Faces, cause: Parameters<Draw>[4]): void {
+    if (typeof cause === "object" && cause.type === "draw")
+      this.allowance.step(Math.floor(sides / CARDS_PER_STEP), cause.span);
+  }
+
   /** What the cards of one deck have in common: its name, unless cards are ever put back, and else this draw. */
   protected deckKey(draw: DrawNode): object {
     const name = deckOf(draw);
@@ -125,8 +132,8 @@ export class Rerolling extends SlotRoller {
     const [faces, , , , cause] = wanted;
     if (!("cards" in faces))
       return shown && "side" in shown && shown.sides === faces.sides ? shown.side : this.#draw(...wanted);
+    this.allowCards(faces, cause);
     const keys = faces.cards.map((card) => keyOfItem(itemOf(card)));
-    this.allowance.step(Math.floor(keys.length / CARDS_PER_STEP), (cause as DrawNode).span);
     if (shown && "card" in shown) {
       this.#hold(shown, -1);
       if (keys.includes(shown.card)) return keys.indexOf(shown.card) + 1;

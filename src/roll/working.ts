@@ -79,9 +79,9 @@ class Builder {
     if (worked.symbols !== undefined) part.symbols = worked.symbols;
     if (worked.aside) part.aside = true;
     if (worked.marks) part.marks = marksIn(worked.marks);
-    addKind(part, node);
+    if (type !== "number" && type !== "dice" && type !== "sum") addKind(part, node);
     if (worked.particulars) addParticulars(part, worked.particulars);
-    if (pool && listsPool(node)) {
+    if (pool && type !== "dice" && listsPool(node)) {
       const members = membersOf(worked);
       if (members[0]?.word === undefined) part.pool = members.map(({ value }) => toNumber(value));
       if (members.some(hasSymbols)) part.faces = facesHeld(members.map(itemOf));
@@ -163,12 +163,34 @@ function typeOf(node: Worked["node"]): PartType {
 
 /** What the type leaves unsaid. */
 function addKind(part: Unfinished, node: Worked["node"]): void {
-  if (node.type === "let" || node.type === "set" || node.type === "choose") part.name = node.name.text;
-  else if ((node.type === "call" || node.type === "result") && node.name) part.name = node.name;
-  if (node.type === "choose" || node.type === "given" || node.type === "aim") part.step = node.type;
-  else if (node.type === "run") part.listed = true;
-  else if (node.type === "if step") part.step = "if";
-  else if (node.type === "repeat" && node.rounds.is !== "until") part.step = node.rounds.is;
+  switch (node.type) {
+    case "let":
+    case "set":
+      part.name = node.name.text;
+      break;
+    case "call":
+    case "result":
+      if (node.name) part.name = node.name;
+      break;
+    case "choose":
+      part.name = node.name.text;
+      part.step = node.type;
+      break;
+    case "given":
+    case "aim":
+      part.step = node.type;
+      break;
+    case "if step":
+      part.step = "if";
+      break;
+    case "repeat":
+      if (node.rounds.is !== "until") part.step = node.rounds.is;
+      break;
+    case "run":
+      part.listed = true;
+      break;
+    default:
+  }
 }
 
 function addParticulars(part: Unfinished, { thing, row, ...numbers }: Particulars): void {

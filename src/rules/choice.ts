@@ -58,6 +58,8 @@ function textOf(item: Item, amongOthers: boolean): string {
 }
 
 function exactOf(text: string): Exact {
+  const whole = Number(text);
+  if (Number.isSafeInteger(whole) && String(whole) === text) return whole;
   const [numerator = "", denominator = "1"] = text.split("/");
   return combine(fromDecimal(numerator), "/", fromDecimal(denominator));
 }

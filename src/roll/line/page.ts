@@ -43,7 +43,8 @@ export class Page {
 
   /** Users' text. */
   putWords(text: string): void {
-    this.put(this.style.words(text));
+    // What is past the room cannot fit, and so need not be escaped.
+    this.put(this.style.words(text.length > this.#room ? text.slice(0, this.#room + 1) : text));
   }
 
   /** Marks all that `write` writes as dropped. Such marks cannot nest, so those inside it are plain words. */
