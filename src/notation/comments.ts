@@ -47,8 +47,9 @@ function* laterLines(scanner: Scanner): Generator<[lastEnd: number, start: numbe
 /** A comment after an opening plain formula may be a player's speech of several lines, and runs on. */
 export function runOnEnd(scanner: Scanner, kIsDie = false, isRecipe?: (word: string) => boolean): number {
   for (const [lastEnd, start, end] of laterLines(scanner)) {
-    const word = scanner.sees(NAME, start) ?? "";
-    const calls = scanner.text[start + word.length] === "(" && isRecipe?.(word);
+    const value = afterSpace(scanner, start + (scanner.sees(RESULT_NAME, start)?.length ?? 0), end);
+    const word = scanner.sees(NAME, value) ?? "";
+    const calls = scanner.text[value + word.length] === "(" && isRecipe?.(word);
     if (calls || endsSpeech(scanner, start, end, kIsDie)) return lastEnd;
   }
   return scanner.text.length;

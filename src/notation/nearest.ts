@@ -16,6 +16,17 @@ export function isMisspelling(typed: string, { word, slips }: { word: string; sl
   return slips <= Math.max(typed.length, word.length) / 3;
 }
 
+/** In any letter case. It takes time in proportion to their length, where counting all the slips takes its square. */
+export function areOneSlipApart(first: string, second: string): boolean {
+  if (Math.abs(first.length - second.length) > 1) return false;
+  const [a, b] = [first.toLowerCase(), second.toLowerCase()];
+  let same = 0;
+  while (same < a.length && a[same] === b[same]) same++;
+  const agreeAfter = (inA: number, inB: number): boolean => a.slice(same + inA) === b.slice(same + inB);
+  const swapped = a[same] === b[same + 1] && a[same + 1] === b[same] && agreeAfter(2, 2);
+  return a !== b && (agreeAfter(1, 1) || agreeAfter(1, 0) || agreeAfter(0, 1) || swapped);
+}
+
 /** A slip adds, drops or changes a letter, or swaps two. */
 function slipsBetween(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, place) => place)];

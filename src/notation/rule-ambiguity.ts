@@ -9,7 +9,7 @@ import { unlabelled } from "../tree/traverse.js";
 import type { Type } from "../tree/types.js";
 import { totalOrCount, twoReadings } from "./ambiguity.js";
 import type { Reader, Written } from "./dialect.js";
-import { nearest } from "./nearest.js";
+import { areOneSlipApart } from "./nearest.js";
 import { print } from "./print.js";
 import type { Scanner } from "./scanner.js";
 import { offering, replacing } from "./suggestions/edits.js";
@@ -129,14 +129,10 @@ export function checkAlternatives(items: readonly Node[], scanner: Scanner): voi
 /** A word that is one slip from another, and never comes up, would fail its test in silence. */
 export function checkSpelling({ word, span }: Word, other: Type): void {
   if (!("words" in other) || other.words.size < 2 || other.words.has(word) || !/^\D{4,}$/.test(word)) return;
-  const meant = nearest(word, other.words.keys());
-  if (meant?.slips !== 1) return;
-  const error = new DiceError(
-    "INVALID",
-    `This word never comes up. Did you mean ${quote(meant.word)}?`,
-    span,
-  );
-  throw offering(error, replacing(span, `"${meant.word}"`));
+  const meant = [...other.words.keys()].find((known) => areOneSlipApart(word, known));
+  if (meant === undefined) return;
+  const error = new DiceError("INVALID", `This word never comes up. Did you mean ${quote(meant)}?`, span);
+  throw offering(error, replacing(span, `"${meant}"`));
 }
 
 /** For a result that more steps follow: `hit = hit+5` compares, and changes nothing. */

@@ -4,7 +4,7 @@ import type { Node, Term } from "../tree/nodes.js";
 import { isCount, isLooseDice, unlabelled } from "../tree/traverse.js";
 import { checkComparison, checkTerm, twoReadings } from "./ambiguity.js";
 import { subtotalOrDice } from "./bonus-in-braces.js";
-import { BANGS_AND_SORTS, type Dialect, KEEP_AND_DROP, type Spelling } from "./dialect.js";
+import { BANGS_AND_SORTS, type Dialect, KEEP_AND_DROP, type Spelling, type Written } from "./dialect.js";
 import { joinedByPlus, modify, poolItems } from "./modify.js";
 import { isVariableName } from "./names.js";
 import { givesSeveral } from "./precedence.js";
@@ -30,6 +30,14 @@ function joinedPools(item: Node): readonly Node[] | undefined {
   const bare = items.map(unlabelled);
   const fits = (node: Node): boolean => mayGivePool(node) || isLooseDice(node) || node.type === "variable";
   return bare.some(mayGivePool) && bare.every(fits) ? items : undefined;
+}
+
+/** A group's subtotals take no `min` or `max`, but a list or an each is a pool, which does. */
+function asPoolIfBounded(term: Term, written: readonly Written[]): Term {
+  const isList = term.type === "group" && term.items.some(({ type }) => type === "run" || type === "each");
+  return isList && written.some(({ modifier }) => modifier.kind === "bound")
+    ? braces("pool", [term], term.span)
+    : term;
 }
 
 export const standard: Dialect = {
@@ -79,7 +87,7 @@ export const standard: Dialect = {
   },
 
   term(term, written, reader) {
-    const modified = written.length === 0 ? term : modify(term, written);
+    const modified = written.length === 0 ? term : modify(asPoolIfBounded(term, written), written);
     checkTerm(modified, written, reader);
     return modified;
   },

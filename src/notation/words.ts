@@ -1,4 +1,5 @@
 // Tells modifiers from ordinary words: `kh3` is one, but `damage` is not a drop.
+import { isFunction } from "../rules/functions/index.js";
 import type { Dialect } from "./dialect.js";
 import { NAME } from "./names.js";
 import type { Scanner } from "./scanner.js";
@@ -19,8 +20,8 @@ export const DICE_AHEAD = new RegExp(`(?:\\d+#)?(?:[({] *)*${DICE.source}`, "uy"
 const VARIABLE_AHEAD = /@[\p{L}\p{Nd}_{]/uy;
 const DRAW_AHEAD = /draw +[^ ]{1,40} +from /y;
 // What may stand before a formula's first dice: numbers, operators, brackets, labels, words in quotes and calls.
-const LEAD = /\d+|[-+*/%^<>=!≠.,({)} ]|x(?= *\d)|\[[^[\]]*\]|"[^"]*"|@[\p{L}\p{Nd}_.]+|[a-z]+(?=\()/uy;
-const LEADING_KEYWORD = /(?:if|then|else|not|and|or|times|of|on)(?![\p{L}\d])/uy;
+const LEAD = /\d+|[-+*/%^<>=!≠.,;({)} ]|x(?= *\d)|\[[^[\]]*\]|"[^"]*"|@[\p{L}\p{Nd}_.]+|[a-z]+(?=\()/uy;
+const LEADING_KEYWORD = /(?:if|then|else|not|and|or|times|of|on)(?![\p{L}\d])|(?<=[(;] ?)let [^ =]+/uy;
 
 /** Whether the line from a cursor is notation up to its first dice, or up to something else that `rolls`. */
 export function leadsToDice(scanner: Scanner, cursor: number, rolls?: (cursor: number) => boolean): boolean {
@@ -28,7 +29,9 @@ export function leadsToDice(scanner: Scanner, cursor: number, rolls?: (cursor: n
     if (scanner.sees(DICE, at) || scanner.sees(DRAW_AHEAD, at) || rolls?.(at)) return true;
     // The name of an each is used before it is given.
     if (scanner.sees(/\{[^{}#]{1,200} for [^ ]+ in /y, at)) return true;
-    const lead = scanner.sees(LEAD, at) ?? scanner.sees(LEADING_KEYWORD, at);
+    const called = scanner.sees(/[a-z]+(?= +\()/y, at);
+    const lead =
+      called && isFunction(called) ? called : (scanner.sees(LEAD, at) ?? scanner.sees(LEADING_KEYWORD, at));
     if (!lead) break;
     at += lead.length;
   }

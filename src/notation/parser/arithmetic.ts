@@ -7,8 +7,14 @@ import { followsFormula } from "./opening.js";
 import type { Parser } from "./parser.js";
 import { readValue } from "./value.js";
 
-// A line such as `-1: "miss"` starts a row of a table.
 const SIGNED_KEY = /[-+] *(?:\d+(?:\.\d+)?|\.\d+) *(?:\.\. *(?:[-+] *)?(?:\d[\d.]* *)?)?:/y;
+
+/** A line such as `-1: "miss"` starts a row of a table, and subtracts nothing. */
+export function startsSignedRow({ scanner, open, dialect }: Parser): boolean {
+  return (
+    open > 0 && dialect.hasRules === true && scanner.startsLine() && scanner.sees(SIGNED_KEY) !== undefined
+  );
+}
 
 export function readSum(parser: Parser): Node {
   const { scanner } = parser;
@@ -16,7 +22,7 @@ export function readSum(parser: Parser): Node {
   const first = readProduct(parser);
   let rest: Operation[] | undefined;
   for (let operator = scanner.peek(); operator === "+" || operator === "-"; operator = scanner.peek()) {
-    if (parser.open > 0 && parser.dialect.hasRules && scanner.startsLine() && scanner.sees(SIGNED_KEY)) break;
+    if (startsSignedRow(parser)) break;
     scanner.at++;
     rest ??= [];
     rest.push({ operator, operand: readProduct(parser) });

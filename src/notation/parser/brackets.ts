@@ -2,6 +2,7 @@
 import { DiceError } from "../../core/errors.js";
 import type { Node } from "../../tree/nodes.js";
 import { joinsPastedText } from "../pasting.js";
+import type { Scanner } from "../scanner.js";
 import { offering, replacing } from "../suggestions/edits.js";
 import { leftOver } from "./complaints.js";
 import { hiddenKeyword } from "./keywords.js";
@@ -42,7 +43,10 @@ export function readList(
     do {
       items.push(parser.nested(start, readItem));
       // The comma of 1,000 must not make two items.
-      if (!scanner.take(/,(?!0\d\d)|(?<!\d),/y)) break;
+      if (!scanner.take(/,(?!0\d\d)|(?<!\d),/y)) {
+        if (items.at(-1)?.type === "run") checkNoCommaForgotten(scanner);
+        break;
+      }
       const comma = scanner.span(scanner.at - 1);
       scanner.skipSpace();
       commas = true;
@@ -54,6 +58,13 @@ export function readList(
     } while (!endsList(items.length));
     return { items, commas };
   });
+}
+
+/** A list with an item to a line needs its commas, though a table does not. */
+function checkNoCommaForgotten(scanner: Scanner): void {
+  if (!scanner.startsLine() || !scanner.sees(/[\d"(@]|\p{L}+ of /uy)) return;
+  const { start } = scanner.span(scanner.endBefore());
+  throw offering(scanner.error("A comma should come before this."), replacing({ start, end: start }, ","));
 }
 
 /** For text that is left over after a whole value. */

@@ -2,7 +2,7 @@
 import type { DiceError } from "../../core/errors.js";
 import { quote } from "../../core/quote.js";
 import type { Scanner } from "../scanner.js";
-import { withGuess } from "../suggestions/edits.js";
+import { inserting, offering, withGuess } from "../suggestions/edits.js";
 import { DICE } from "../words.js";
 
 const CAUSES: readonly (readonly [RegExp, string])[] = [
@@ -55,6 +55,14 @@ export function missingValue(scanner: Scanner): DiceError {
     last < 0 ? "There is no formula. Try 2d6+3." : "A number or dice should follow this.",
     Math.max(last, 0),
   );
+}
+
+/** At a `while` or a `for`. */
+export function loopWithNoRepeat(scanner: Scanner): DiceError {
+  const error = scanner.error(
+    "A loop starts with repeat, as in repeat while n < 10 (STEPS) or repeat for x in 3d6 (STEPS).",
+  );
+  return offering(error, { changes: [inserting(scanner.span(scanner.at).start, "repeat ")] });
 }
 
 /** For text left over after a whole value. */

@@ -12,6 +12,7 @@ import { checkNoArithmeticAfter } from "./table.js";
 import { readValue } from "./value.js";
 
 const EXAMPLE = "draw 5 from deck";
+const GOES_ON = /[<>=≠]|!=|(?:and|or|times) |on *\{/y;
 
 export function readDraw(parser: Parser): Node | undefined {
   const { scanner } = parser;
@@ -42,13 +43,12 @@ export function readDraw(parser: Parser): Node | undefined {
   // Only a bare name loses the cards, and the tree keeps no brackets.
   const pool = !isBare && deck.type === "name" ? braces("pool", [written], written.span) : written;
   const draw: Draw = { type: "draw", count, pool, span };
-  if (pool.type === "name") parser.looseDraws = (parser.looseDraws ?? new Set<Draw>()).add(draw);
-  else checkNoArithmeticAfter(parser, draw, "A draw", /[<>=≠]|!=|(?:and|or|times) |on *\{/y);
-  if (
-    scanner.sees(/[+*/%^<>=≠]|!=|(?:and|or|times) |on *\{/y) ||
-    (scanner.peek() === "-" && !scanner.startsLine())
-  )
-    checkDrawsSettled(parser);
+  if (pool.type !== "name") checkNoArithmeticAfter(parser, draw, "A draw", GOES_ON);
+  else {
+    parser.looseDraws = (parser.looseDraws ?? new Set<Draw>()).add(draw);
+    if (scanner.sees(GOES_ON) || (scanner.sees(/[-+*/%^]/y) && !scanner.startsLine()))
+      checkDrawsSettled(parser);
+  }
   return draw;
 }
 
@@ -57,7 +57,7 @@ function whoseModifier({ scanner, lastModifiers }: Parser, start: number, from: 
   const [pool, draw] = [scanner.span(from), scanner.span(start, scanner.cursorAt(first.start))];
   return twoReadings(
     "This modifier could act on the cards drawn, or on those that they are drawn from",
-    ["act on the cards drawn", draw, `{${scanner.slice(draw)}}`],
+    ["act on the cards drawn", draw, `(${scanner.slice(draw)})`],
     ["draw from those that it leaves", pool, `(${scanner.slice(pool)})`],
     first,
     scanner,

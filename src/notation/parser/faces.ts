@@ -2,41 +2,52 @@
 import { tooLarge } from "../../core/exact.js";
 import { faceList, wordFaces } from "../../tree/build.js";
 import type { FaceList, Run, RunList } from "../../tree/nodes.js";
+import type { Scanner } from "../scanner.js";
 import { readList } from "./brackets.js";
 import type { Parser } from "./parser.js";
 import { readFaceRun } from "./run.js";
 
-/** The cursor is at the brace. Undefined, with the cursor anywhere, if no faces are there. */
+/** The cursor is at the brace. Undefined if no faces are there. */
 export function readFaces(parser: Parser): FaceList | RunList | undefined {
   const { scanner } = parser;
   const start = scanner.at;
-  const numbers = readWholeNumbers(parser);
+  const numbers = readAlike(scanner, takeWholeNumber);
   if (numbers && !numbers.every(Number.isSafeInteger)) throw tooLarge(scanner.span(start));
   if (numbers) return faceList(numbers);
-  scanner.at = start;
   if (!parser.dialect.hasRules || scanner.sees(/\{ *(?:\}|$)/y)) return undefined;
+  const words = readAlike(scanner, () => scanner.takeQuoted());
+  if (words) return wordFaces(words);
   scanner.at++;
   const runs = readList(parser, start, "}", readFaceRun).items as Run[];
   return asFaceList(runs) ?? { type: "runs", runs, span: scanner.span(start) };
 }
 
-/** All that other tables have, and so read with no more of the parser. */
-function readWholeNumbers(parser: Parser): number[] | undefined {
-  const { scanner } = parser;
-  const faces: number[] = [];
+/** The usual lists, of one kind of face, which count as no nesting. Any other leaves the cursor where it was. */
+function readAlike<Face>(
+  scanner: Scanner,
+  takeFace: (scanner: Scanner) => Face | undefined,
+): Face[] | undefined {
+  const start = scanner.at;
+  const faces: Face[] = [];
   for (let more = scanner.eat("{"); more; more = scanner.eat(",")) {
     scanner.skipSpace();
-    const digits = scanner.take(/(?<!,)[-+]?\d+|(?!0\d\d)[-+]?\d+/y);
-    if (!digits) break;
-    // Adding 0 turns -0 into 0.
-    faces.push(Number(digits) + 0);
+    const face = takeFace(scanner);
+    if (face === undefined) break;
+    faces.push(face);
     scanner.skipSpace();
     if (scanner.eat("}")) return faces;
   }
+  scanner.at = start;
   return undefined;
 }
 
-/** If they are words alone, or whole numbers alone. */
+function takeWholeNumber(scanner: Scanner): number | undefined {
+  // The 000 of 1,000 is no face, and adding 0 turns -0 into 0.
+  const digits = scanner.take(/(?<!,)[-+]?\d+|(?!0\d\d)[-+]?\d+/y);
+  return digits ? Number(digits) + 0 : undefined;
+}
+
+/** If they come to words alone or whole numbers alone, as `{(1), 2}` does. */
 function asFaceList(runs: readonly Run[]): FaceList | undefined {
   if (runs.some(({ copies, to }) => copies || to)) return undefined;
   const words = runs.flatMap(({ from, word }) => (from || word === undefined ? [] : [word]));

@@ -36,7 +36,7 @@ export function readRun(parser: Parser, first: Node, start: number): Run {
     });
   }
   if (face.type === "word") {
-    if (scanner.sees(/"|\.\./y) || seesKeyword(parser, "of"))
+    if ((scanner.sees(/"|\.\./y) && !scanner.startsLine()) || seesKeyword(parser, "of"))
       throw scanner.error('A face is one word in quotes, with a comma after it, as in {"a", 2 of "b"}.');
     return {
       type: "run",
@@ -50,8 +50,7 @@ export function readRun(parser: Parser, first: Node, start: number): Run {
   const from = termIn(parser, face);
   const to = takeDots(parser) ? termIn(parser, readEnd(parser)) : undefined;
   // On a line of its own, a word is more likely the next item, with its comma forgotten.
-  if (scanner.peek() === '"' && scanner.startsLine()) throw scanner.error("A comma should come before this.");
-  const word = readQuoted(parser)?.word;
+  const word = scanner.startsLine() ? undefined : readQuoted(parser)?.word;
   scanner.skipSpace();
   return { type: "run", copies, from, to, word, span: scanner.span(start) };
 }

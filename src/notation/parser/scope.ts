@@ -137,6 +137,17 @@ export class Scope {
     );
   }
 
+  /** Says `why` a word is unknown, for as long as a part is read. */
+  withoutName<Value>(word: string, why: string, read: () => Value): Value {
+    const key = keyOf(word);
+    const before = this.#gone.get(key);
+    this.#gone.set(key, why);
+    const value = read();
+    if (before === undefined) this.#gone.delete(key);
+    else this.#gone.set(key, before);
+    return value;
+  }
+
   addResult(word: string, span: Span): void {
     const key = keyOf(word);
     if (this.#results.has(key)) throw new DiceError("INVALID", `Two results are named ${quote(word)}.`, span);

@@ -15,7 +15,7 @@ export function readTaking(parser: Parser, keyword: "in" | "from", example: stri
   if (early && early.text !== text) throw new DiceError("SYNTAX", `This should look like ${example}.`, span);
   const name = early ?? { text };
   expectKeyword(parser, keyword, example);
-  const source = readSource(parser);
+  const source = scope.withoutName(text, "cannot be used in its own source", () => readSource(parser));
   if (!seesKeyword(parser, "if") || scanner.startsLine()) return { name, source, filter: undefined };
   takeKeyword(parser, "if");
   return { name, source, filter: withName(parser, name, "again", () => parser.expression()) };

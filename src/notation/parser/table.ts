@@ -1,9 +1,10 @@
 // `X on {ROW, ...}`
-import type { DiceError, Span } from "../../core/errors.js";
+import type { DiceError } from "../../core/errors.js";
 import { type Exact, negate } from "../../core/exact.js";
+import { excerpt } from "../../core/quote.js";
 import type { Node, Row, RowKey } from "../../tree/nodes.js";
 import { offering, replacing } from "../suggestions/edits.js";
-import { readSum } from "./arithmetic.js";
+import { readSum, startsSignedRow } from "./arithmetic.js";
 import { inBrackets } from "./brackets.js";
 import { expectSign, seesKeyword, takeKeyword } from "./keywords.js";
 import type { Parser } from "./parser.js";
@@ -33,8 +34,7 @@ export function readTable(parser: Parser): Node {
 export function checkNoArithmeticAfter(parser: Parser, { span }: Node, what: string, more?: RegExp): void {
   const { scanner } = parser;
   if (!scanner.sees(/[-+*/%^[]/y) && !(more && scanner.sees(more))) return;
-  // In a table, such a line is the next row.
-  if (parser.open > 0 && scanner.startsLine() && scanner.sees(/[-+][ \d.]*(?:[-+][ \d.]*)?:/y)) return;
+  if (startsSignedRow(parser)) return;
   throw offering(
     scanner.error(`${what} needs round brackets before this, or a semicolon if a new step starts here.`),
     replacing(span, `(${scanner.slice(span)})`),
@@ -88,15 +88,9 @@ function notAKey({ scanner }: Parser, start: number): DiceError {
       `A row starts with a number, a range, a word in quotes or else, and a colon, as in ${EXAMPLE}.`,
     );
   const [from = "", to] = typed.match(/\d+/g) as string[];
-  const key = to
-    ? `${Number(from)}..${to === "00" ? 100 : Number(to)}`
-    : typed.endsWith("+")
-      ? `${Number(from)}..`
-      : `..${Number(from)}`;
+  const [low, high] = [Number(from), to === "00" ? 100 : Number(to)];
+  const key = to ? `${low}..${high}` : typed.endsWith("+") ? `${low}..` : `..${low}`;
   scanner.at = start + typed.length;
-  const span: Span = scanner.span(start);
-  return offering(
-    scanner.error(`A range is written ${key.slice(0, 40)}`.concat(to ? "." : " here."), start),
-    replacing(span, key),
-  );
+  const error = scanner.error(`A range has two dots, so write this as ${excerpt(key)} instead.`, start);
+  return offering(error, replacing(scanner.span(start), key));
 }

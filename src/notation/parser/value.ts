@@ -5,7 +5,7 @@ import type { Node } from "../../tree/nodes.js";
 import { isKeyword } from "../names.js";
 import { readBraces } from "./braces.js";
 import { readCall, readRecipeCall } from "./calls.js";
-import { missingValue } from "./complaints.js";
+import { loopWithNoRepeat, missingValue } from "./complaints.js";
 import { readDice, startsDie } from "./dice.js";
 import { takeWord, wordAt } from "./keywords.js";
 import { readName, readNumeral, readQuoted } from "./numeral.js";
@@ -20,10 +20,14 @@ const BARE_DIE = /d(?:[({@]|%(?![\p{L}\d(@.]))/uy;
 export function readValue(parser: Parser): Node {
   const start = parser.scanner.at;
   const word = wordAt(parser);
-  const value = word
-    ? readWordy(parser, word)
-    : (readQuoted(parser) ?? readDiceOr(parser, readNumeral(parser) ?? readCall(parser), start));
+  const value = word ? readWordy(parser, word) : (readQuoted(parser) ?? readNumeric(parser, start));
   return labelled(value, readLabels(parser.scanner));
+}
+
+function readNumeric(parser: Parser, start: number): Node {
+  const amount = readNumeral(parser) ?? readCall(parser);
+  // Brackets say that a modifier is the draw's, and not its deck's.
+  return amount?.type === "draw" ? readRolled(parser, amount, start) : readDiceOr(parser, amount, start);
 }
 
 /** Dice, of which `amount` is the count; or else that amount, or braces. */
@@ -51,10 +55,12 @@ function readWordy(parser: Parser, word: string): Node {
   if (word === "if") throw scanner.error("An if inside arithmetic or logic needs round brackets.");
   if (word === "draw" && scanner.sees(/draw +[\d(@\p{L}]/uy))
     throw scanner.error("A draw inside arithmetic or logic needs round brackets.");
+  if ((word === "while" || word === "for") && scanner.sees(/while +[\d(@\p{L}]|for +[^ ]+ +in /uy))
+    throw loopWithNoRepeat(scanner);
   throw isKeyword(word) ? missingValue(scanner) : parser.scope.unknown(...takeWord(parser));
 }
 
-/** A name or a call, with any modifiers that read its pool. A call may be a count of dice instead. */
+/** A name, a call or a draw, with any modifiers that read its pool. The last two may be a count of dice instead. */
 function readRolled(parser: Parser, node: Node, start: number): Node {
   if (node.type !== "name" && parser.scanner.sees(/d(?![hl<>=])/y)) return readDiceOr(parser, node, start);
   const { written, labels } = readSuffixes(parser, true);
