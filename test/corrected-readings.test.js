@@ -69,6 +69,7 @@ describe("a Roll20 prompt", () => {
     ["1d20+@{Bonus}+?{Bonus|0}", { Bonus: 5, "?Bonus": 2 }, "35/2"],
     ["@{Die}+?{Die|Small,1d4|Big,1d8}", { Die: "1d6" }, "6"],
     ["?{A|@{B}}+?{B|-2}", { B: 5 }, "3"],
+    ["?{A|@{A}}+@{A}+?{A}", { A: 5 }, "15"],
     ["?{A|@{A}+1}", { A: 5 }, "6"],
     ["@{attack}+?{Bonus|0}", { attack: "1d20+@{Bonus}", Bonus: 5 }, "31/2"],
     ["@{attack}+@{Bonus}", { attack: "1d20+?{Bonus|0}", Bonus: 5 }, "31/2"],
@@ -76,6 +77,11 @@ describe("a Roll20 prompt", () => {
     ["1d20+?{Bonus|0}[@{Bonus}]", { Bonus: 5 }, "31/2"],
   ])("is no attribute: %s with %j has the mean %s", (text, variables, mean) => {
     expect(String(odds(text, { dialect, variables }).mean)).toBe(mean);
+  });
+
+  test("keeps the advantage of a chat message when a variable's text has the attribute", () => {
+    const options = { dialect, chat: true, variables: { hit: "@{B}", B: 5 }, faces: [3, 9] };
+    expect(roll("1d20+@{hit}+?{B|1} adv", options).total).toBe(15);
   });
 
   test("lends an attribute no default", () => {

@@ -28,7 +28,10 @@ export function scoringOf(
   checkLength(rule);
   const hand = { text: "hand" };
   const reading = readAs(rule, standardWith(recipes), {
-    before: { type: "let", name: hand, value: diceWith(sides), span: NOWHERE },
+    type: "let",
+    name: hand,
+    value: diceWith(sides),
+    span: NOWHERE,
   });
   checkOneResult(reading, "A score is one.");
   return { ready: withVariables(reading, variables), hand };

@@ -3,17 +3,16 @@ import { DiceError, type Span } from "../core/errors.js";
 import { MAX_LENGTH, MAX_NESTING } from "../core/limits.js";
 import { hasControls } from "../core/quote.js";
 import { type Context, checkRule } from "../rules/check.js";
-import type { Node, Result, Rule, Step } from "../tree/nodes.js";
+import type { Assignment, Node, Result, Rule, Step } from "../tree/nodes.js";
 import type { Type } from "../tree/types.js";
 import { type Defaults, readDefaults, withDefaults } from "./defaults.js";
 import type { Dialect, MenuChoice } from "./dialect.js";
 import { Memo } from "./memo.js";
 import { parseText } from "./parser/grammar.js";
-import type { Setting } from "./parser/parser.js";
 import type { Use } from "./pasting.js";
 import { isPlainRule } from "./plain.js";
 import { printRule } from "./print-rule.js";
-import { clashingPrompts } from "./prompts.js";
+import { clashingPrompts, withPromptsRenamed } from "./prompts.js";
 import { readSimpleSum } from "./simple-sum.js";
 import { standard } from "./standard.js";
 
@@ -45,14 +44,14 @@ export interface Reading extends Context {
 /** Spelling a text out can add characters and brackets, but one this short has room for them. */
 export const SURELY_SPELLED_OUT = 2 * MAX_NESTING;
 
-export function readAs(text: string, dialect: Dialect, setting?: Setting): Reading {
-  const simple = dialect === standard && !setting && readSimply(text);
-  const reading = simple || readUnproven(text, dialect, setting);
+export function readAs(text: string, dialect: Dialect, before?: Assignment): Reading {
+  const simple = dialect === standard && !before && readSimply(text);
+  const reading = simple || readUnproven(text, dialect, before);
   const { canonical, rule } = reading;
   if (
     canonical.length <= SURELY_SPELLED_OUT ||
     canonical === text ||
-    setting?.before ||
+    before ||
     dialect.onlyRecipes ||
     readsAs(canonical, canonical)
   )
@@ -99,18 +98,15 @@ export function readSimply(text: string): Reading | undefined {
   };
 }
 
-export function readUnproven(text: string, dialect: Dialect, setting?: Setting): Reading {
-  const { rule, comments, written, writtenComments, parser } = parseText(text, dialect, setting);
+export function readUnproven(text: string, dialect: Dialect, before?: Assignment): Reading {
+  const { rule, comments, written, writtenComments, parser } = parseText(text, dialect, before);
   const review = (node: Node, type: Type): void => parser.doubts?.get(node)?.(type);
   const defaults = dialect.pastes ? readDefaults(parser.uses, (each) => readAs(each, dialect)) : undefined;
-  const attributes =
-    dialect.pastes && clashingPrompts([parser, ...(defaults?.values() ?? [])], setting?.attributes);
-  if (attributes) return readUnproven(text, dialect, { attributes });
   const types = checkRule(rule, { review });
   const canonical = defaults
     ? printRule(...withDefaults(rule, comments, defaults))
     : printRule(written, writtenComments);
-  return {
+  const reading: Reading = {
     text,
     dialect,
     rule,
@@ -129,6 +125,19 @@ export function readUnproven(text: string, dialect: Dialect, setting?: Setting):
     review,
     isBracketed: (node) => parser.isBracketed(node),
   };
+  return dialect.pastes
+    ? withPromptsApart(reading, clashingPrompts([reading, ...(defaults?.values() ?? [])]))
+    : reading;
+}
+
+/** With each prompt that has one of these names kept apart from the attribute of that name. */
+export function withPromptsApart(reading: Reading, names: ReadonlySet<string> | undefined): Reading {
+  if (!names || !reading.uses.some(({ prompt, variable }) => prompt && names.has(variable.name)))
+    return reading;
+  const renamed = withPromptsRenamed(reading, names);
+  const defaults = readDefaults(renamed.uses, (each) => readAs(each, reading.dialect));
+  const canonical = printRule(...withDefaults(renamed.rule, renamed.comments, defaults));
+  return { ...reading, ...renamed, defaults, canonical, memo: new Memo() };
 }
 
 /** Each name once, in the order written. */

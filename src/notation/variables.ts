@@ -14,7 +14,7 @@ import { asPasted, checkPasting, type Pasted } from "./pasting.js";
 import { printRule } from "./print-rule.js";
 import { clashingPrompts } from "./prompts.js";
 import { readIn } from "./read.js";
-import { checkOneResult, type Reading, readAs } from "./reading.js";
+import { checkOneResult, type Reading, withPromptsApart } from "./reading.js";
 import { advisedLater } from "./suggestions/suggest.js";
 import { advisedOfName } from "./suggestions/variable-names.js";
 
@@ -23,6 +23,7 @@ export type Variables = object;
 
 /** A rule with its variables, ready for the roller or the odds. */
 export interface Ready {
+  /** Its tree is the one to walk, as variables may have changed it. */
   readonly reading: Reading;
   /** Of each result. */
   readonly types: readonly Type[];
@@ -106,11 +107,12 @@ function withTexts(
   attributes?: ReadonlySet<string>,
 ): Ready {
   const expansions = new Expansions(variables, attributes);
-  const reading = expansions.withPromptsApart(typed);
+  const reading = withPromptsApart(typed, attributes);
   expansions.measure(reading);
   const texts = expansions.texts();
-  const clashing = clashingPrompts([reading, ...texts], attributes);
-  if (clashing) return withTexts(typed, variables, clashing);
+  const clashing = clashingPrompts([reading, ...texts]);
+  if (clashing && [...clashing].some((name) => !attributes?.has(name)))
+    return withTexts(typed, variables, new Set([...(attributes ?? []), ...clashing]));
   const number = (variable: Variable): Exact => numberFor(variable, variables, reading);
   const diceOf = (variable: Variable): Node | undefined => expansions.diceOf(variable);
   const review = (node: Node, type: Type): void => {
@@ -145,13 +147,6 @@ class Expansions {
     this.#attributes = attributes;
   }
 
-  withPromptsApart(reading: Reading): Reading {
-    const attributes = this.#attributes;
-    const clashes =
-      attributes && reading.uses.some(({ prompt, variable }) => prompt && attributes.has(variable.name));
-    return clashes ? readAs(reading.text, reading.dialect, { attributes }) : reading;
-  }
-
   diceOf({ name }: Variable): Node | undefined {
     return this.#byName.get(name)?.value;
   }
@@ -184,7 +179,10 @@ class Expansions {
       throw new DiceError("INVALID", `The variable @${excerpt(name)} uses itself.`, span);
     if (this.#open.push(name) > MAX_NESTING) throw tooDeep(span);
     const expansion = withinVariable(variable, (): Expansion => {
-      const reading = this.withPromptsApart(readingBehind(given) ?? readIn(given as string, dialect));
+      const reading = withPromptsApart(
+        readingBehind(given) ?? readIn(given as string, dialect),
+        this.#attributes,
+      );
       checkOneResult(reading, "A variable holds one.");
       const size = this.measure(reading);
       return { reading, ...asPasted(reading, (each) => this.#byName.get(each.name)), ...size };

@@ -43,7 +43,7 @@ export function budgetFor(effort: number | undefined, report?: (spent: number) =
 
 export function oddsWithin(budget: Budget, reading: Reading, variables: Variables | undefined): Odds[] {
   const ready = withVariables(reading, variables);
-  const steps = reading.rule.filter((step) => step.type === "result");
+  const steps = ready.reading.rule.filter((step) => step.type === "result");
   let current = steps[0];
   return pointedAt(
     () => current?.value.span,

@@ -51,7 +51,7 @@ export function togetherWithin(
   variables: Variables | undefined,
 ): OddsTogether {
   const ready = withVariables(reading, variables);
-  const steps = reading.rule.filter((step) => step.type === "result");
+  const steps = ready.reading.rule.filter((step) => step.type === "result");
   const span = steps.at(-1)?.value.span;
   const indexes = ready.types.map((type) => new Map(wordsOf(type).map((word, index) => [word, index])));
   const rank = (value: number | string, result: number): Exact =>

@@ -1,6 +1,6 @@
 // The parser's entry, which ties its recursive parts together.
 import { DiceError } from "../../core/errors.js";
-import type { Result, Rule, Step } from "../../tree/nodes.js";
+import type { Assignment, Result, Rule, Step } from "../../tree/nodes.js";
 import type { Dialect } from "../dialect.js";
 import { isPlainRule } from "../plain.js";
 import { borrowRecipes } from "../recipes/borrow.js";
@@ -10,7 +10,7 @@ import { readBrackets } from "./block.js";
 import { readList } from "./brackets.js";
 import { readChatRoll } from "./chat-roll.js";
 import { readExpression } from "./expression.js";
-import { type Grammar, Parser, type Setting } from "./parser.js";
+import { type Grammar, Parser } from "./parser.js";
 import { readRule } from "./rule.js";
 import { readContents } from "./steps.js";
 import { readModified, readSuffixes } from "./suffixes.js";
@@ -36,11 +36,11 @@ const GRAMMAR: Grammar = {
   isFormula,
 };
 
-export function parseText(text: string, dialect: Dialect, setting?: Setting): Parsed {
-  const parser = new Parser(text, dialect, GRAMMAR, setting);
+export function parseText(text: string, dialect: Dialect, before?: Assignment): Parsed {
+  const parser = new Parser(text, dialect, GRAMMAR, before);
   const writtenComments = dialect.hasRules ? readRule(parser) : readChatRoll(parser);
   const borrowed = dialect.recipes && parser.calls && borrowRecipes(parser, dialect.recipes);
-  const written = borrowed ? parser.rule.toSpliced(setting?.before ? 1 : 0, 0, ...borrowed) : parser.rule;
+  const written = borrowed ? parser.rule.toSpliced(before ? 1 : 0, 0, ...borrowed) : parser.rule;
   const { rule, comments } = expanded(written, writtenComments, parser);
   return { rule, comments, written, writtenComments, parser };
 }

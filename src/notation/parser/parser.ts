@@ -5,7 +5,6 @@ import type { Assignment, Draw, Node, RecipeCall, Step, Term, Variable } from ".
 import type { Comment } from "../comments.js";
 import type { Dialect, Prompt, Reader, Suffixes, Written } from "../dialect.js";
 import { neededAt, type Use } from "../pasting.js";
-import { variableFor } from "../prompts.js";
 import type { ResultsCall, WrittenStep } from "../recipes/written.js";
 import type { Doubt } from "../rule-ambiguity.js";
 import { Scanner } from "../scanner.js";
@@ -44,14 +43,6 @@ export interface Contents {
   readonly value: Node | undefined;
 }
 
-/** What a text is read among. */
-export interface Setting {
-  /** A step that stands before the text, so that the text can use its name. */
-  readonly before?: Assignment;
-  /** Names that a prompt must leave to attributes. */
-  readonly attributes?: ReadonlySet<string>;
-}
-
 /** What a look ahead found of an opening bracket. */
 export interface Ahead {
   /** The cursor after the bracket that closes it. */
@@ -66,7 +57,8 @@ export class Parser implements Reader {
   readonly scanner: Scanner;
   readonly dialect: Dialect;
   readonly grammar: Grammar;
-  readonly setting: Setting | undefined;
+  /** A step that stands before the text, so that the text can use its name. */
+  readonly before: Assignment | undefined;
   /** The text's own steps so far. */
   readonly rule: WrittenStep[] = [];
   readonly uses: Use[] = [];
@@ -97,16 +89,16 @@ export class Parser implements Reader {
   // Most texts need none of these, and making them would take much of the time.
   #scope: Scope | undefined;
   #bracketed: Set<Node> | undefined;
-  #variables: Map<string, Variable> | undefined;
+  #prompts: Map<string, Variable> | undefined;
   #useOf: Map<Node, Use> | undefined;
   #nesting = 0;
   #wraps = 0;
 
-  constructor(text: string, dialect: Dialect, grammar: Grammar, setting: Setting | undefined) {
+  constructor(text: string, dialect: Dialect, grammar: Grammar, before: Assignment | undefined) {
     this.scanner = new Scanner(text);
     this.dialect = dialect;
     this.grammar = grammar;
-    this.setting = setting;
+    this.before = before;
     if (dialect.recipes) this.#scope = new Scope(dialect.recipes);
   }
 
@@ -144,20 +136,18 @@ export class Parser implements Reader {
     return this.grammar.modified(this, term);
   }
 
-  variable(typed: string, start: number, prompt?: Prompt): Node {
+  variable(name: string, start: number, prompt?: Prompt): Node {
     const { scanner } = this;
-    const asked = prompt && variableFor(typed, prompt, this.setting?.attributes);
-    const [name, given] = [asked?.name ?? typed, asked?.fallback];
-    const first = this.#variables?.get(name);
+    // The default of `?{Step|@{Step}}` is the variable that it takes anyway.
+    const given = prompt?.fallback === `@{${name}}` ? undefined : prompt?.fallback;
+    const first = prompt && this.#prompts?.get(name);
     // Text stands for every use of a name, so only the first use can give it.
     const fallback = first?.fallback ?? (first && typeof given === "string" ? undefined : given);
     const variable = { type: "variable", name, fallback, span: scanner.span(start) } as const;
     const use = { variable, prompt, needs: this.dialect.pastes ? neededAt(scanner, start) : undefined };
     this.uses.push(use);
-    if (use.needs) {
-      this.#useOf = (this.#useOf ?? new Map()).set(variable, use);
-      if (!first) this.#variables = (this.#variables ?? new Map()).set(name, variable);
-    }
+    if (use.needs) this.#useOf = (this.#useOf ?? new Map()).set(variable, use);
+    if (prompt && !first) this.#prompts = (this.#prompts ?? new Map()).set(name, variable);
     this.nameEnd = scanner.at;
     return variable;
   }

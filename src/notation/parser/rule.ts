@@ -15,8 +15,7 @@ import { endStep, readStep, skipSemicolons } from "./steps.js";
 
 /** Fills `parser.rule`, and gives the comments by step. */
 export function readRule(parser: Parser): ReadonlyMap<WrittenStep, string> | undefined {
-  const { scanner, rule, dialect } = parser;
-  const before = parser.setting?.before;
+  const { scanner, rule, dialect, before } = parser;
   if (before) {
     parser.scope.add(before.name.text, before.name);
     rule.push(before);
