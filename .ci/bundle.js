@@ -4,7 +4,8 @@ import { writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
 
-const MOST_KILOBYTES = 60;
+// Nearly all of it is reading, checking and explaining a text, which `roll` cannot do without.
+const MOST_KILOBYTES = 80;
 
 async function bundleOf(name) {
   writeFileSync("entry.js", `import { ${name} } from "astragal"; globalThis.used = ${name};`);
