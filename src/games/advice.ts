@@ -131,8 +131,6 @@ class Turn {
       return { is: "choice", options: [stay, ...holds.smaller(hold).map((each) => stage + each)] };
     const faces = holds.larger(hold);
     if (faces.length === 0) return stage === 0 ? { is: "end" } : { is: "choice", options: [stay] };
-    const weights = new Map<number, bigint>();
-    for (const each of faces) weights.set(stage + each, 1n);
-    return { is: "chance", odds: { weights, denominator: BigInt(faces.length), omitted: 0n } };
+    return { is: "even", states: faces.map((each) => stage + each) };
   }
 }

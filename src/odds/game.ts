@@ -76,7 +76,7 @@ export class Game {
     fill(this.#blockOf(state).slots, state, 1);
     return unlinked(run.certain(options)).filter((option) => {
       picked.slot.value = option;
-      return run.certain(allowed) !== 0;
+      return run.remembered(allowed) !== 0;
     });
   }
 

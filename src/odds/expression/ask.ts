@@ -43,17 +43,16 @@ export class Ask<Value> extends Expression<Value> {
   }
 
   workOut(run: Evaluation): Open<Value> {
-    const found =
-      (this.rolls && this.#overCounts(run)) ||
-      forEachCase(this, this.parts, run, (values, setting) => {
-        const question = this.question(values);
-        if (question.is === "hand") return answered([question], ([hand]) => hand, run, setting);
-        const known = knownAnswer(question, run.budget);
-        if (known !== undefined) return known;
-        run.budget.addCase(20);
-        return numberOdds(question, { ...setting, edges: this.edges });
-      });
-    return found as Open<Value>;
+    return ((this.rolls && this.#overCounts(run)) || forEachCase(this, run)) as Open<Value>;
+  }
+
+  answer(values: Row, run: Evaluation, setting: Setting): Open<unknown> {
+    const question = this.question(values);
+    if (question.is === "hand") return answered([question], ([hand]) => hand, run, setting);
+    const known = knownAnswer(question, run.budget);
+    if (known !== undefined) return known;
+    run.budget.addCase(20);
+    return numberOdds(question, { ...setting, edges: this.edges });
   }
 
   /** One total of like dice whose count alone is rolled has a method of its own. */
@@ -105,27 +104,28 @@ export class AskTogether extends Expression {
   }
 
   workOut(run: Evaluation): Open<unknown> {
-    const known = this.#facts.length;
-    const parts = this.parts.slice(0, this.parts.length - known);
-    const wanted = (answers: Row): unknown =>
-      this.#asks.length === 1 ? answers[known] : run.row(known === 0 ? answers : answers.slice(known));
-    if (known === 0)
-      return forEachCase(this, parts, run, (values, setting) =>
-        answered(this.#questions(values), wanted, run, setting),
-      );
-    const byFacts = (values: Row): ((facts: Row) => Open<unknown>) => {
-      const joint = answered(this.#questions(values), (row) => run.row(row), run, run.setting(this.own.span));
-      return isOdds(joint) ? conditionals(joint, known, wanted, run) : () => wanted(joint);
-    };
+    if (this.#facts.length === 0) return forEachCase(this, run);
     const given = (all: Row): Open<unknown> => {
-      const values = all.slice(0, parts.length);
-      return run.once(this, values, () => byFacts(values))(run.row(all.slice(parts.length)));
+      const values = all.slice(0, -this.#facts.length);
+      return run.once(this, values, () => this.#byFacts(values, run))(run.row(all.slice(values.length)));
     };
     return conditionedOnAll(
       this.parts.map((part) => run.odds(part)),
       given,
       run.budget,
     );
+  }
+
+  answer(values: Row, run: Evaluation, setting: Setting): Open<unknown> {
+    return answered(this.#questions(values), (answers) => run.row(answers), run, setting);
+  }
+
+  #byFacts(values: Row, run: Evaluation): (facts: Row) => Open<unknown> {
+    const known = this.#facts.length;
+    const wanted = (answers: Row): unknown =>
+      this.#asks.length === 1 ? answers[known] : run.row(answers.slice(known));
+    const joint = this.answer(values, run, run.setting(this.own.span)) as Open<Row>;
+    return isOdds(joint) ? conditionals(joint, known, wanted, run) : () => wanted(joint);
   }
 
   #questions(values: Row): Question[] {
@@ -138,22 +138,17 @@ export class AskTogether extends Expression {
 }
 
 /** Answers once for each mix of the parts' values. A rare mix can spare more of its own tail. */
-function forEachCase<Value>(
-  ask: Expression,
-  parts: readonly Expression[],
-  run: Evaluation,
-  answer: (values: Row, setting: Setting) => Open<Value>,
-): Open<Value> {
-  const given = (values: Row, weight: bigint, whole: bigint): Open<Value> => {
+function forEachCase(ask: Ask<unknown> | AskTogether, run: Evaluation): Open<unknown> {
+  const given = (values: Row, weight: bigint, whole: bigint): Open<unknown> => {
     const rarity =
       weight === whole ? 0 : Math.max(Math.floor(-Math.log10(100 * ratio(weight, whole) || 1e-30)), 0);
     return run.once(ask, [rarity, ...values], () => {
       const slack = Math.min(run.slack * 10 ** rarity, MOST_SLACK);
-      return answer(values, { ...run.setting(ask.own.span), slack });
+      return ask.answer(values, run, { budget: run.budget, span: ask.own.span, slack });
     });
   };
   return conditionedOnAll(
-    parts.map((part) => run.odds(part)),
+    ask.parts.map((part) => run.odds(part)),
     given,
     run.budget,
   );

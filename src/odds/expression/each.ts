@@ -59,7 +59,7 @@ export interface Taken {
 
 /** Where X rolls dice, or the things are picks, the source must be a hand that has been asked for. */
 export class Each extends Expression<Pool> {
-  readonly #source: Taken;
+  readonly source: Taken;
   readonly #slot: Slot<Known>;
   /** Undefined where the filter skips the thing. */
   readonly #item: Expression<Item | undefined>;
@@ -73,19 +73,19 @@ export class Each extends Expression<Pool> {
   ) {
     const own = { signature: `each ${source.takes} ${slot.id}`, gives, span, binds: [slot] };
     super({ ...own, fallible: source.sizes.length > 0 }, [source.pool, ...source.sizes, item]);
-    this.#source = source;
+    this.source = source;
     this.#slot = slot;
     this.#item = item;
   }
 
   with(change: Change): Each {
-    const { takes, pool, sizes } = this.#source;
+    const { takes, pool, sizes } = this.source;
     const source = { takes, pool: change(pool, "once"), sizes: changedOnce(sizes, change) };
     return new Each(source, this.#slot, change(this.#item, "often"), this.own.gives as "pool", this.own.span);
   }
 
   workOut(run: Evaluation): Open<Pool> {
-    const { takes, pool, sizes } = this.#source;
+    const { takes, pool, sizes } = this.source;
     const dice = pool instanceof Ask && pool.pools[0];
     if (takes === "dice" && dice instanceof DiceTerm && dice.making.independent && dice.isOnlyCountOpen)
       return conditioned(run.odds(dice.count), (count) => this.#mapped(dice, count, run), run.budget);
@@ -127,7 +127,7 @@ export class Each extends Expression<Pool> {
   #ofHand(hand: Known, sizes: readonly Exact[], run: Evaluation): Pool {
     const setting = run.setting(this.own.span);
     const [sure, rolled]: [Item[], Pool[]] = [[], []];
-    for (const { hand: thing, copies } of thingsIn(this.#source.takes, hand, sizes, run, setting.span)) {
+    for (const { hand: thing, copies } of thingsIn(this.source.takes, hand, sizes, run, setting.span)) {
       const item = this.#itemFor(thing, run);
       if (isOdds(item)) rolled.push(subtotalsPool(item, copies, setting));
       else if (item !== undefined) for (let copy = 0; copy < copies; copy++) sure.push(item);

@@ -1,20 +1,20 @@
 // Works expressions out. Equal hands, cards and rows are one object, so that they can be a distribution's values.
 import type { Span } from "../../core/errors.js";
-import { type Card, type Item, isCard, keyOfItem } from "../../rules/items.js";
+import { type Card, type Item, isCard, keyOfItem, orderItems } from "../../rules/items.js";
 import type { Budget } from "../distribution/budget.js";
 import { knownPool } from "../pool/build.js";
 import type { Known, Pool, Setting } from "../pool/pool.js";
 import { isOdds, type Open } from "./conditioned.js";
 import { type Evaluation, type Expression, isDice, type Row, valuesIn } from "./expression.js";
-import { Table } from "./table.js";
+import { MISSING, Table } from "./table.js";
 
 export class Evaluator implements Evaluation {
   readonly budget: Budget;
   slack = 0;
   /** By an expression's number: its odds for the values of its free names, and its results for its parts' values. */
-  #odds: Table<unknown>[] = [];
-  #results: Table<unknown>[] = [];
-  readonly #rows: Table<Row>[] = [];
+  #odds: Table[] = [];
+  #results: Table[] = [];
+  readonly #rows: Table[] = [];
   readonly #hands = new Map<string, Known>();
   readonly #cards = new Map<string, Card>();
 
@@ -30,10 +30,21 @@ export class Evaluator implements Evaluation {
   }
 
   odds<Value>(expression: Expression<Value>): Open<Value> {
-    if (!expression.rolls && !expression.usesUnrolled) return expression.workOut(this);
+    return expression.rolls || expression.usesUnrolled
+      ? this.remembered(expression)
+      : expression.workOut(this);
+  }
+
+  /** Works an expression out once for each mix of its free names' values. */
+  remembered<Value>(expression: Expression<Value>): Open<Value> {
     // Two pools that are written alike are still different dice.
-    const number = isDice(expression) ? expression.id : expression.like;
-    return this.#recall(this.#odds, number, valuesIn(expression.free), () => expression.workOut(this));
+    const table = this.#tableIn(
+      this.#odds,
+      isDice(expression as Expression) ? expression.id : expression.like,
+    );
+    const keys = valuesIn(expression.free);
+    const found = table.get(keys);
+    return (found === MISSING ? table.set(keys, expression.workOut(this)) : found) as Open<Value>;
   }
 
   certain<Value>(expression: Expression<Value>): Value {
@@ -43,16 +54,23 @@ export class Evaluator implements Evaluation {
   }
 
   once<Result>(expression: Expression, values: readonly unknown[], work: () => Result): Result {
-    return this.#recall(this.#results, expression.id, values, work);
+    const table = this.#tableIn(this.#results, expression.id);
+    const found = table.get(values);
+    return (found === MISSING ? table.set(values, work()) : found) as Result;
   }
 
   row(values: readonly unknown[]): Row {
-    return this.#recall(this.#rows, values.length, values, () => values.slice());
+    const table = this.#tableIn(this.#rows, values.length);
+    const found = table.get(values);
+    return (found === MISSING ? table.set(values, values.slice()) : found) as Row;
   }
 
   hand(items: readonly Item[]): Known {
     this.budget.step(items.length);
-    return this.#hand(knownPool(items));
+    const isInOrder = items.every(
+      (item, index) => index === 0 || orderItems(items[index - 1] as Item, item) >= 0,
+    );
+    return this.#hand(isInOrder ? { is: "known", items } : knownPool(items));
   }
 
   pool(pool: Pool): Pool {
@@ -87,12 +105,12 @@ export class Evaluator implements Evaluation {
     return hand;
   }
 
-  #recall<Entry>(tables: Table<unknown>[], number: number, keys: Row, make: () => Entry): Entry {
-    tables[number] ??= new Table(this.budget);
-    return tables[number].get(keys, make) as Entry;
+  #tableIn(tables: Table[], index: number): Table {
+    tables[index] ??= new Table(this.budget);
+    return tables[index];
   }
 }
 
 function isSame(a: Item, b: Item): boolean {
-  return a === b || (typeof a === "object" && typeof b === "object" && keyOfItem(a) === keyOfItem(b));
+  return a === b || orderItems(a, b) === 0;
 }

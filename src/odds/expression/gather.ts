@@ -2,6 +2,7 @@
 // that `schedule` can ask them together, and the rest of the rule sees only the answers.
 import { Ask, AskTogether } from "./ask.js";
 import { Let, Named } from "./basic.js";
+import { Each } from "./each.js";
 import { type Dice, type Expression, isDice, type Often, type Slot } from "./expression.js";
 import type { Expressions } from "./expressions.js";
 import type { Binding } from "./floating.js";
@@ -57,6 +58,7 @@ function withQuestionsLifted<Value>(
   listed: readonly Slot[],
 ): Gathered<Value> {
   const pools = new Set(bindings.flatMap(({ slots }) => slots).filter(({ isUnrolled }) => isUnrolled));
+  const outOfOrder = new Set<Slot>();
   const steps: Binding[] = [];
   const answers = new Map<Expression, Expression>();
   const done = new Map<string, Expression>();
@@ -99,7 +101,22 @@ function withQuestionsLifted<Value>(
   function inPool<Part>(part: Expression<Part>, path: Path): Expression<Part> {
     if (!isUnasked(part as Expression)) return gather(part, path);
     make.budget.step();
-    return part.parts.length === 0 || poolsIn(part).length === 0 ? part : inside(part, path, inPool);
+    if (part.parts.length === 0 || poolsIn(part).length === 0) return part;
+    // Beside other dice, the walk would hold every mix of such a pool's hands and theirs.
+    const isBraces = part instanceof PoolOf && part.pools.length > 1 && part.making.joins !== undefined;
+    return inside(
+      part,
+      path,
+      isBraces ? (each, below) => (isOutOfOrder(each) ? gather : inPool)(each, below) : inPool,
+    );
+  }
+
+  /** Whether a walk from the highest value learns its dice only later, as it does the sizes of sets. */
+  function isOutOfOrder(part: Expression): boolean {
+    make.budget.step();
+    if (part instanceof Named) return outOfOrder.has(part.slot);
+    if (part instanceof Each) return part.source.takes !== "dice";
+    return part instanceof PoolOf && (part.making.isOutOfOrder || part.pools.some(isOutOfOrder));
   }
 
   function inside<Part>(part: Expression<Part>, path: Path, visit: typeof gather): Expression<Part> {
@@ -130,6 +147,7 @@ function withQuestionsLifted<Value>(
   for (const binding of bindings) {
     const value = (binding.slots[0]?.isUnrolled ? inPool : gather)(binding.value, top);
     steps.push({ ...binding, value });
+    for (const slot of binding.slots) if (slot.isUnrolled && isOutOfOrder(value)) outOfOrder.add(slot);
   }
   return { result: gather(result, top), bindings: steps };
 }

@@ -3,7 +3,7 @@ import type { Span } from "../../core/errors.js";
 import { mapped } from "../distribution/distribution.js";
 import { endings } from "../solver/endings.js";
 import { Graph, type Moves, type Process } from "../solver/graph.js";
-import { asOdds, type Open } from "./conditioned.js";
+import { isOdds, type Open } from "./conditioned.js";
 import {
   type Change,
   type Evaluation,
@@ -72,7 +72,8 @@ export function processOf(
     const block = blockOf(state);
     if (block) fill(block.slots, state, 1);
     // Each state is met once, so its odds are not kept.
-    return { is: "chance", odds: asOdds((block?.next ?? start).workOut(run)) };
+    const next = (block?.next ?? start).workOut(run);
+    return isOdds(next) ? { is: "chance", odds: next } : { is: "even", states: [next] };
   }
 
   function outline(state: Row): Row {

@@ -88,8 +88,10 @@ export class Subtotals extends LikeDice {
 }
 
 export interface PoolMaking {
-  /** Whether it only puts its pools together. */
+  /** For braces: whether they only put their pools together. */
   readonly joins?: boolean;
+  /** For a function: whether it does more than leave dice out. */
+  readonly isOutOfOrder?: boolean;
   /** Whether it is what a draw has left. */
   readonly isRest?: boolean;
   make(numbers: Numbers, pools: readonly Pool[], run: Evaluation, from: PoolOf): Pool;

@@ -1,12 +1,13 @@
 import { Fraction } from "../../core/fraction.js";
 import type { Budget } from "../distribution/budget.js";
+import { WORK } from "../distribution/work.js";
 
 type Level = Map<unknown, unknown>;
 
-const MISSING = Symbol();
+export const MISSING = Symbol("missing");
 
 /** A map whose keys are lists of one length, as a map of maps (a trie), which is far quicker than joining them. */
-export class Table<Entry> {
+export class Table {
   readonly #root: Level = new Map();
   readonly #budget: Budget;
 
@@ -14,28 +15,34 @@ export class Table<Entry> {
     this.#budget = budget;
   }
 
-  /** Makes the entry if there is none. */
-  get(keys: readonly unknown[], make: () => Entry): Entry {
+  /** MISSING if there is no entry, as an entry may be undefined. */
+  get(keys: readonly unknown[]): unknown {
+    const last = keys.length - 1;
+    let level: Level | undefined = this.#root;
+    this.#budget.spend(((last + 2) * WORK.step) / 3);
+    for (let index = 0; index < last; index++) {
+      level = level.get(keyOf(keys[index])) as Level | undefined;
+      if (!level) return MISSING;
+    }
+    const key = last < 0 ? 0 : keyOf(keys[last]);
+    return level.get(key) ?? (level.has(key) ? undefined : MISSING);
+  }
+
+  set<Entry>(keys: readonly unknown[], entry: Entry): Entry {
     const last = keys.length - 1;
     let level = this.#root;
-    this.#budget.step(0.3 + keys.length * 0.3);
     for (let index = 0; index < last; index++) {
       const key = keyOf(keys[index]);
-      let next = level.get(key) as Level | undefined;
-      if (!next) {
-        this.#budget.addCase();
-        next = new Map();
-        level.set(key, next);
+      if (!level.has(key)) {
+        this.#budget.step(3);
+        this.#budget.holdValues(1.5, 0);
+        level.set(key, new Map());
       }
-      level = next;
+      level = level.get(key) as Level;
     }
-    const key = keyOf(keys[last]);
-    const found = level.get(key);
-    if (found !== undefined) return (found === MISSING ? undefined : found) as Entry;
     this.#budget.store(0.5, keys.length);
-    const made = make();
-    level.set(key, made === undefined ? MISSING : made);
-    return made;
+    level.set(last < 0 ? 0 : keyOf(keys[last]), entry);
+    return entry;
   }
 }
 

@@ -215,7 +215,10 @@ export class RuleLowering extends Lowering {
         span,
       } as const;
       return make.of(
-        new PoolOf(own, [], pools, { make: (_, parts, run) => functionPool(name, parts, run.setting(span)) }),
+        new PoolOf(own, [], pools, {
+          isOutOfOrder: !(row.fold && "stays" in row.fold),
+          make: (_, parts, run) => functionPool(name, parts, run.setting(span)),
+        }),
       );
     }
     const own = { signature: name, gives: "total", span } as const;

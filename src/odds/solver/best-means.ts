@@ -4,7 +4,7 @@ import { DiceError } from "../../core/errors.js";
 import { Fraction } from "../../core/fraction.js";
 import { CommonDenominator } from "./common-denominator.js";
 import { type Equation, solved } from "./equations.js";
-import { type Component, type Graph, stuck, type Vertex } from "./graph.js";
+import { type Component, type Graph, stuck, type Vertex, weighted } from "./graph.js";
 
 export class BestMeans<State> {
   readonly #graph: Graph<State>;
@@ -47,20 +47,22 @@ export class BestMeans<State> {
     common.payFor(next.length, vertex.denominator);
     if (vertex.is === "end") {
       const { numerator, denominator } = worthOf(vertex.state);
-      return common.divided([numerator * common.value], denominator)[0] as bigint;
+      return common.divided(numerator * common.value, denominator);
     }
     if (vertex.is === "choice") return this.#pickBest(vertex, (option) => common.read(option));
     let sum = 0n;
     for (let move = 0; move < next.length; move++)
-      sum += common.read(next[move] as Vertex<State>) * (ways[move] as bigint);
-    return common.divided([sum], vertex.denominator)[0] as bigint;
+      sum += weighted(common.read(next[move] as Vertex<State>), ways[move]);
+    return common.divided(sum, vertex.denominator);
   }
 
   #pickBest(choice: Vertex<State>, meanOf: (option: Vertex<State>) => bigint): bigint {
     let best: bigint | undefined;
     for (let index = 0; index < choice.next.length; index++) {
       const mean = meanOf(choice.next[index] as Vertex<State>);
-      if (best === undefined || mean > best) [best, choice.best] = [mean, index];
+      if (best !== undefined && mean <= best) continue;
+      best = mean;
+      choice.best = index;
     }
     return best as bigint;
   }
@@ -77,7 +79,7 @@ export class BestMeans<State> {
         numerators[indexes.get(vertex) ?? -1] ?? common.read(vertex) * denominator;
       for (const { next } of choices) common.payFor(next.length, denominator, false);
       if (choices.filter((choice) => this.#pickBest(choice, meanOf) > meanOf(choice)).length > 0) continue;
-      for (const [index, mean] of common.divided(numerators, denominator).entries())
+      for (const [index, mean] of common.allDivided(numerators, denominator).entries())
         common.write(component[index] as Vertex<State>, mean);
       return;
     }

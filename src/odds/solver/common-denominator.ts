@@ -45,12 +45,19 @@ export class CommonDenominator {
 
   /** Pays for one state, whose moves each take a product with a weight of at most `largest`. */
   payFor(moves: number, largest: bigint, isKept = true): void {
-    this.#budget.spend(((moves + 3) * stepWork(this.#words, wordsIn(largest))) / 2);
+    this.#budget.spend(((moves + 3) * stepWork(this.#words, wordsIn(largest))) / 3);
     if (isKept) this.#budget.holdValues(1 / 4, 4 * this.#words);
   }
 
-  /** Each numerator over `divisor`. Numerators that were read before this are out of date after it. */
-  divided(numerators: readonly bigint[], divisor: bigint): bigint[] {
+  /** Numerators that were read before this are out of date after it. */
+  divided(numerator: bigint, divisor: bigint): bigint {
+    if (divisor === 1n) return numerator;
+    return numerator % divisor === 0n
+      ? numerator / divisor
+      : (this.allDivided([numerator], divisor)[0] as bigint);
+  }
+
+  allDivided(numerators: readonly bigint[], divisor: bigint): bigint[] {
     let common = divisor;
     for (const numerator of numerators) {
       const rest = numerator % common;

@@ -3,7 +3,7 @@ import { TooMuchWork } from "../distribution/budget.js";
 import { type Distribution, spareOf } from "../distribution/distribution.js";
 import { type Amount, CommonDenominator } from "./common-denominator.js";
 import { type Equation, solved } from "./equations.js";
-import { type Component, type Graph, stuck, type Vertex } from "./graph.js";
+import { type Component, type Graph, stuck, type Vertex, weighted } from "./graph.js";
 
 // An endless process lets a state go once it is so much rarer than the cut.
 const RARER = 1e-4;
@@ -34,14 +34,14 @@ function inOrder<State>(graph: Graph<State>, components: readonly Component<Stat
     }
     const shares =
       component.length === 1
-        ? common.divided([common.read(first)], first.denominator)
+        ? [common.divided(common.read(first), first.denominator)]
         : sharesIn(component, graph, common);
     for (const [index, vertex] of component.entries()) {
       const share = shares[index] as bigint;
       const { next, ways } = vertex;
       common.payFor(next.length, vertex.denominator);
       for (let move = 0; move < next.length; move++)
-        common.add(next[move] as Amount, share * (ways[move] as bigint));
+        common.add(next[move] as Amount, weighted(share, ways[move]));
       if (vertex.omitted > 0n) common.add(omitted, share * vertex.omitted);
     }
   }
@@ -65,9 +65,9 @@ function sharesIn<State>(
     throw component.some(({ omitted }) => omitted > 0n) ? new TooMuchWork(span, false) : stuck(span);
   }
   for (const [index, { next, ways }] of component.entries())
-    for (const [move, each] of next.entries()) equations.get(each)?.terms.set(index, -(ways[move] as bigint));
+    for (const [move, each] of next.entries()) equations.get(each)?.terms.set(index, -(ways[move] ?? 1n));
   const { numerators, denominator } = solved([...equations.values()], graph.budget);
-  return common.divided(numerators, denominator);
+  return common.allDivided(numerators, denominator);
 }
 
 /** Until the chance of going on is at most `slack`. */
@@ -93,10 +93,10 @@ function roundByRound<State>(graph: Graph<State>, slack: number): Distribution<S
         common.add(amountIn(ends, vertex.state), common.read(amount));
         continue;
       }
-      const [share] = common.divided([common.read(amount)], vertex.denominator) as [bigint];
+      const share = common.divided(common.read(amount), vertex.denominator);
       common.payFor(2 * vertex.next.length, vertex.denominator, false);
       for (const [move, next] of vertex.next.entries())
-        common.add(amountIn(after, next), share * (vertex.ways[move] as bigint));
+        common.add(amountIn(after, next), weighted(share, vertex.ways[move]));
       if (vertex.omitted > 0n) common.add(omitted, share * vertex.omitted);
     }
     going = after;

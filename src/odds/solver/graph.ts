@@ -6,6 +6,8 @@ import type { Amount } from "./common-denominator.js";
 
 export type Moves<State> =
   | { readonly is: "end" }
+  /** Each of these different states is as likely. With one, nothing is left to chance. */
+  | { readonly is: "even"; readonly states: readonly State[] }
   | { readonly is: "chance"; readonly odds: Distribution<State> }
   | { readonly is: "choice"; readonly options: readonly State[] };
 
@@ -24,9 +26,9 @@ const NONE: readonly never[] = [];
 
 export class Vertex<State> implements Amount {
   readonly state: State;
-  is: Moves<State>["is"] | "unexplored" = "unexplored";
+  is: "unexplored" | "end" | "chance" | "choice" = "unexplored";
   next: readonly Vertex<State>[] = NONE;
-  /** Of a chance, the weight of each next state over `denominator`. With `omitted`, they add up to it. */
+  /** Of a chance, each next state's weight over `denominator`, or none if all are 1. With `omitted`, they add up to it. */
   ways: readonly bigint[] = NONE;
   denominator = 1n;
   omitted = 0n;
@@ -43,6 +45,11 @@ export class Vertex<State> implements Amount {
   constructor(state: State) {
     this.state = state;
   }
+}
+
+/** An amount times the weight of a move. */
+export function weighted(amount: bigint, ways: bigint | undefined): bigint {
+  return ways === undefined ? amount : amount * ways;
 }
 
 /** States that can all be reached from each other: a strongly connected component. */
@@ -69,9 +76,14 @@ export class Graph<State> {
     const moves = this.process.movesFrom(vertex.state);
     if (moves.is === "choice") vertex.next = moves.options.map((state) => this.#vertexOf(state));
     else if (moves.is === "chance") this.#link(vertex, moves.odds);
-    this.budget.step(2 * vertex.next.length);
+    else if (moves.is === "even") {
+      if (moves.states.includes(vertex.state)) throw stuck(this.process.span);
+      vertex.next = moves.states.map((state) => this.#vertexOf(state));
+      vertex.denominator = BigInt(moves.states.length);
+    }
+    this.budget.step(vertex.next.length);
     this.budget.holdValues(vertex.next.length / 3, 0);
-    vertex.is = moves.is;
+    vertex.is = moves.is === "even" ? "chance" : moves.is;
   }
 
   /**
@@ -101,7 +113,8 @@ export class Graph<State> {
       path.pop();
       if (outline) outlines.delete(outline(last.state));
       if (last.earliest < last.met) continue;
-      const component = open.splice(open.lastIndexOf(last));
+      const component =
+        open.at(-1) === last ? [open.pop() as Vertex<State>] : open.splice(open.lastIndexOf(last));
       for (const vertex of component) vertex.earliest = Infinity;
       found.push(component);
     }
@@ -122,7 +135,7 @@ export class Graph<State> {
   #vertexOf(state: State): Vertex<State> {
     let vertex = this.vertices.get(state);
     if (!vertex) {
-      this.budget.addCase();
+      this.budget.store(1, 0);
       vertex = new Vertex(state);
       this.vertices.set(state, vertex);
     }
