@@ -1,22 +1,23 @@
-// Which dice to freeze: a turn with a cup, as a game for the solver.
+// Which dice of a cup to freeze.
 import { DiceError } from "../core/errors.js";
-import type { Fraction } from "../core/fraction.js";
+import { Fraction } from "../core/fraction.js";
 import { quote } from "../core/quote.js";
 import { isWholeIn } from "../core/whole.js";
+import type { Recipes } from "../notation/recipes/recipes.js";
 import type { Variables } from "../notation/variables.js";
 import { type Budget, TooMuchWork } from "../odds/distribution/budget.js";
 import { handMeans } from "../odds/hand-means.js";
 import { budgetFor } from "../odds/odds.js";
-import { BestMeans } from "../odds/solver/best-means.js";
-import { Graph, type Moves } from "../odds/solver/graph.js";
 import { type Kind, kindOf, type Type } from "../tree/types.js";
 import { Holds, holdCount } from "./holds.js";
 import { scoringOf } from "./scoring.js";
+import { holdWorths, type MeanOf } from "./turn.js";
 
 export interface AdviceOptions {
   /** How many more times the dice may be thrown in this turn. Before the first throw, that one counts too. */
   readonly throwsLeft: number;
   readonly variables?: Variables | undefined;
+  readonly recipes?: Recipes | undefined;
   /** Multiplies the budget of work, as for `odds`. */
   readonly effort?: number | undefined;
 }
@@ -33,8 +34,6 @@ export interface ShownDie {
   /** None before the first throw. */
   readonly value?: number;
 }
-
-type MeanOf = (values: readonly number[]) => Fraction;
 
 /**
  * The `most` best choices that differ in more than which of two like dice is frozen, and the rule's kind. Before
@@ -53,7 +52,7 @@ export function choicesFor(
   if (throwsLeft === 0 && values.length < dice.length)
     throw new DiceError("INVALID", "The dice have not been thrown in this turn, and no throw is left.");
   const sides = dice.map((die) => die.sides);
-  const { ready, hand } = scoringOf(rule, sides, options.variables);
+  const { ready, hand } = scoringOf(rule, sides, options.variables, options.recipes);
   const kind = kindOf(ready.types[0] as Type);
   if (kind === "word")
     throw new DiceError("INVALID", "This rule gives a word, and advice needs a score to raise.");
@@ -90,47 +89,14 @@ function ranked(
       if (!freezes.has(next)) freezes.set(next, [...freeze, index]);
     }
   }
-  const turn = new Turn(holds);
-  const choices = [...freezes].map(([hold, freeze]) => ({ freeze, state: turn.throwing(hold, throws - 1) }));
-  const first: Moves<number> = { is: "choice", options: choices.map(({ state }) => state) };
-  const movesFrom = (state: number): Moves<number> => (state < 0 ? first : turn.movesFrom(state));
-  const graph = new Graph({ start: -1, span: undefined, longest: Infinity, movesFrom }, budget);
-  const means = new BestMeans(graph, (end) => meanOf(holds.values(end % holds.count)));
+  const { worths, denominator } = holdWorths(holds, meanOf, throws, budget);
   const earlier = (a: number[], b: number[]): number =>
     a.map((index, at) => index - (b[at] as number)).find(Boolean) ?? 0;
-  return choices
-    .map((choice) => ({ ...choice, rank: means.rankOf(choice.state) as bigint }))
+  return [...freezes]
+    .map(([hold, freeze]) => ({ freeze, worth: worths(hold) }))
     .sort(
-      (a, b) => Number(b.rank - a.rank) || b.freeze.length - a.freeze.length || earlier(a.freeze, b.freeze),
+      (a, b) => Number(b.worth - a.worth) || b.freeze.length - a.freeze.length || earlier(a.freeze, b.freeze),
     )
     .slice(0, most)
-    .map(({ freeze, state }) => ({ freeze, mean: means.meanOf(state) as Fraction }));
-}
-
-/**
- * A state is a hold, the throws still to come, and whether dice are being thrown or picked up. Both go one die at a
- * time, so a state has a move for each face, where a whole hand would have one for each of its many holds.
- */
-class Turn {
-  readonly #holds: Holds;
-
-  constructor(holds: Holds) {
-    this.#holds = holds;
-  }
-
-  throwing(hold: number, throwsAfter: number): number {
-    return 2 * throwsAfter * this.#holds.count + hold;
-  }
-
-  movesFrom(state: number): Moves<number> {
-    const holds = this.#holds;
-    const hold = state % holds.count;
-    const stage = state - hold;
-    const stay = state - holds.count;
-    if ((stage / holds.count) % 2 === 1)
-      return { is: "choice", options: [stay, ...holds.smaller(hold).map((each) => stage + each)] };
-    const faces = holds.larger(hold);
-    if (faces.length === 0) return stage === 0 ? { is: "end" } : { is: "choice", options: [stay] };
-    return { is: "even", states: faces.map((each) => stage + each) };
-  }
+    .map(({ freeze, worth }) => ({ freeze, mean: new Fraction(worth, denominator) }));
 }

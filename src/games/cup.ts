@@ -15,7 +15,7 @@ export interface CupOptions {
   readonly random?: Random | undefined;
 }
 
-export type ScoreOptions = Pick<RollOptions, "variables" | "random" | "maxDice" | "maxSteps">;
+export type ScoreOptions = Pick<RollOptions, "variables" | "recipes" | "random" | "maxDice" | "maxSteps">;
 
 /** Dice that are thrown together several times a turn, with some frozen between throws. */
 export class Cup {
@@ -82,6 +82,7 @@ export class Cup {
       rule,
       dice.map(({ sides }) => sides),
       options?.variables,
+      options?.recipes,
     );
     const others = drawFrom(options?.random ?? this.#random);
     let drawn = 0;

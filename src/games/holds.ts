@@ -64,6 +64,11 @@ export class Holds {
     return this.#sizes.flatMap((like) => like.values[indexIn(like, hold)] as number[]);
   }
 
+  /** Whether it holds every die. */
+  isWhole(hold: number): boolean {
+    return this.#sizes.every((like) => like.more[indexIn(like, hold)]?.length === 0);
+  }
+
   /** The hold that each face of the next die to be thrown would make. Empty once all the dice are held. */
   larger(hold: number): number[] {
     const like = this.#sizes.find((each) => each.more[indexIn(each, hold)]?.length);

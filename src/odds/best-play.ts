@@ -87,7 +87,7 @@ function playOf(game: Game, points: readonly ChoicePoint[], budget: Budget): Bes
     mean: meanOf(graph.start.state),
     means: (choice) => statesAfter(choice).map(meanOf),
     choose(choice) {
-      const ranks = statesAfter(choice).map((state) => means.rankOf(state) as bigint);
+      const ranks = statesAfter(choice).map((state) => means.numeratorOf(state) as bigint);
       return ranks.reduce((best, rank, index) => (rank > (ranks[best] as bigint) ? index : best), 0);
     },
     strategy,

@@ -6,6 +6,10 @@ import { CommonDenominator } from "./common-denominator.js";
 import { type Equation, solved } from "./equations.js";
 import { type Component, type Graph, stuck, type Vertex, weighted } from "./graph.js";
 
+function isCut({ omitted }: Vertex<unknown>): boolean {
+  return omitted > 0n;
+}
+
 export class BestMeans<State> {
   readonly #graph: Graph<State>;
   readonly #common: CommonDenominator;
@@ -18,7 +22,7 @@ export class BestMeans<State> {
     if (!components) throw this.#endless("This game's states seem to have no end");
     for (const component of components) {
       const first = component[0] as Vertex<State>;
-      if (component.some(({ omitted }) => omitted > 0n)) throw this.#endless("These dice can go on for ever");
+      if (component.some(isCut)) throw this.#endless("These dice can go on for ever");
       if (component.length > 1 || first.next.includes(first)) this.#solve(component);
       else this.#common.write(first, this.#meanAfter(first, worthOf));
     }
@@ -31,8 +35,12 @@ export class BestMeans<State> {
     return vertex && new Fraction(vertex.numerator, this.#common.value);
   }
 
-  /** The same over one denominator, which is quicker where means are only compared. */
-  rankOf(state: State): bigint | undefined {
+  get denominator(): bigint {
+    return this.#common.value;
+  }
+
+  /** Of the mean over `denominator`, which is quicker where means are only compared. */
+  numeratorOf(state: State): bigint | undefined {
     return this.#graph.vertices.get(state)?.numerator;
   }
 

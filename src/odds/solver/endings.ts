@@ -12,7 +12,7 @@ const SHARE_FOR_EQUATIONS = 0.6;
 
 /** Exact where the states are finitely many. Otherwise it omits about `slack`. */
 export function endings<State>(graph: Graph<State>, slack: number): Distribution<State> {
-  const components = graph.components()?.reverse();
+  const components = graph.components()?.toReversed();
   if (!components) return roundByRound(graph, slack);
   if (components.every(({ length }) => length === 1)) return inOrder(graph, components);
   return (

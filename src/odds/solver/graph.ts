@@ -64,6 +64,7 @@ export class Graph<State> {
   readonly budget: Budget;
   readonly start: Vertex<State>;
   readonly vertices = new Map<State, Vertex<State>>();
+  #components: readonly Component<State>[] | undefined;
 
   constructor(process: Process<State>, budget: Budget) {
     this.process = process;
@@ -90,7 +91,12 @@ export class Graph<State> {
    * Each component after all that it leads to, by Tarjan's algorithm. Undefined where the states seem to have no
    * end. A fault counts only once they are known to have one, as it might otherwise lie past the cut.
    */
-  components(): Component<State>[] | undefined {
+  components(): readonly Component<State>[] | undefined {
+    this.#components ??= this.#search();
+    return this.#components;
+  }
+
+  #search(): Component<State>[] | undefined {
     const { longest, outline } = this.process;
     const found: Component<State>[] = [];
     const [path, open]: [Vertex<State>[], Vertex<State>[]] = [[], []];
