@@ -54,6 +54,22 @@ describe("bestPlay", () => {
     expect(String(bestPlay(rule.replace("1d3 == 1", "1d3 > 1")).mean)).toBe("4/5");
   });
 
+  test("banks a score that only adds up, and counts it in each mean", () => {
+    const rule = `let score = 10; repeat 3 times (let die = 1d4; choose take from {0, 1}; set score = score + (if take then die else 1d4/2)); aim low score+1`;
+    const play = bestPlay(rule);
+    const last = choicesMet(rule, { faces: [1, 4, 1, 1, 3, 1] }).at(-1);
+    expect([String(play.mean), ...play.means(last).map(String)]).toEqual(["233/16", "59/4", "33/2"]);
+    expect(play.strategy()).toHaveLength(12);
+    expect(String(odds(rule).mean)).toBe("233/16");
+  });
+
+  test("keeps a score in its states where it can be won and lost again", () => {
+    const rule = `let n = 1; let score = 0
+      repeat (choose by from {1, 2} if by <= n; let step = by*(2*1d2-3); set n = n+step; set score = score+step) until n == 0 or n >= 3
+      aim high score`;
+    expect(String(bestPlay(rule).mean)).toBe("0");
+  });
+
   test("can be played with for as long as anyone likes", () => {
     const [{ choose }, random] = [bestPlay(REROLL, { effort: 0.01 }), seededRandom(1)];
     const totals = Array.from({ length: 5000 }, () => roll(REROLL, { choose, random }).total);

@@ -48,7 +48,9 @@ describe("a question that hangs on an earlier answer", () => {
     ["let a = 12d20; let b = 12d20; a count>(b kh1) > 0", "12d20kh1 > 12d20kh1"],
     ["let a = 8d20; let b = 8d20; a count>(b kh1) + b count>(a kh1) == 0", "8d20kh1 == 8d20kh1"],
     ["let p = 8d10; {p d=1 + (p count=1)d10}kh3", "8d10ro1kh3"],
-  ])("needs no list of hands: %s", (rule, twin) => {
+    // Here the hands are few, and the earlier answers many.
+    ["let p = 20d6; {p kh3 + (p count=1)d1}kh3", "20d6kh3"],
+  ])("fits at table sizes: %s", (rule, twin) => {
     expect(sameOdds(odds(rule), odds(twin))).toBe(true);
   });
 });

@@ -58,7 +58,7 @@ export function addAdvise(program: Command): void {
             ? sidesIn(values).map((sides) => ({ sides }))
             : shownDice(values, sidesIn(flags.dice));
         at = input;
-        const options = { throwsLeft, effort, variables: flags.var };
+        const options = { throwsLeft, effort, variables: flags.var, recipes: flags.recipes };
         const { kind, choices } = choicesFor(dice, input.text, options, CHOICES_SHOWN);
         const [best, ...next] = choices;
         await writeLines(

@@ -141,3 +141,7 @@ export function floor(value: Exact): Exact {
 export function toNumber(value: Exact): number {
   return typeof value === "number" ? value : value.toNumber();
 }
+
+export function toFraction(value: Exact): Fraction {
+  return typeof value === "number" ? new Fraction(BigInt(value)) : value;
+}

@@ -1,6 +1,6 @@
 // Best play, as a player or the roller asks for it.
 import { DiceError } from "../core/errors.js";
-import { add, type Exact } from "../core/exact.js";
+import { add, type Exact, toFraction } from "../core/exact.js";
 import { Fraction } from "../core/fraction.js";
 import { type Formula, readingOf } from "../notation/formula.js";
 import type { Reading } from "../notation/reading.js";
@@ -26,7 +26,7 @@ export interface BestPlay {
   choose(choice: Choice): number;
   /** Of the aim after each option, with best play from there on. */
   means(choice: Choice): readonly Fraction[];
-  /** Each choice that best play can reach, with the index of its best option. */
+  /** Each choice that best play can reach, with the index of its best option. A score that only adds up is left out. */
   strategy(): readonly { readonly choice: Choice; readonly option: number }[];
 }
 
@@ -58,9 +58,16 @@ function playOf(game: Game, points: readonly ChoicePoint[], budget: Budget): Bes
   // The game is solved, and looking things up in it must not run out however long it is played.
   budget.lift();
 
-  function meanOf(state: Row): Fraction {
-    const { numerator, denominator } = means.meanOf(state) as Fraction;
-    return new Fraction(aim.end === "highest" ? numerator : -numerator, denominator);
+  function meanOf(state: Row, score: Exact = 0): Fraction {
+    const ahead = (means.numeratorOf(state) as bigint) * (aim.end === "highest" ? 1n : -1n);
+    const { numerator, denominator } = toFraction(score);
+    return new Fraction(ahead * denominator + numerator * means.denominator, denominator * means.denominator);
+  }
+
+  function meansAfter(choice: Choice): Fraction[] {
+    const states = statesAfter(choice);
+    const banked = choice.names.find(({ name }) => name === game.score?.text);
+    return states.map((state) => meanOf(state, banked && sumOf(banked)));
   }
 
   function statesAfter(choice: Choice): Row[] {
@@ -85,7 +92,7 @@ function playOf(game: Game, points: readonly ChoicePoint[], budget: Budget): Bes
 
   return {
     mean: meanOf(graph.start.state),
-    means: (choice) => statesAfter(choice).map(meanOf),
+    means: meansAfter,
     choose(choice) {
       const ranks = statesAfter(choice).map((state) => means.numeratorOf(state) as bigint);
       return ranks.reduce((best, rank, index) => (rank > (ranks[best] as bigint) ? index : best), 0);
@@ -98,21 +105,20 @@ function nameOf(holder: Holder): string | undefined {
   return "text" in holder && !("type" in holder) ? (holder.text as string) : undefined;
 }
 
-function stateAfter(
-  { at, blocks }: Game,
-  { step, after, loops }: ChoicePoint,
-  choice: Choice,
-  option: Held,
-): Row {
-  const { run } = at.make;
+function sumOf(held: Held): Exact {
+  return itemsHeld(held).reduce((sum: Exact, item) => add(sum, numberIn(item)), 0);
+}
+
+function stateAfter(game: Game, { step, after, loops }: ChoicePoint, choice: Choice, option: Held): Row {
+  const { run } = game.at.make;
 
   function valueFor(held: Held, gives: Gives | undefined): unknown {
     const items = itemsHeld(held);
     if (gives === "word") return wordIn(items[0] ?? 0);
-    return gives === "total" ? items.map(numberIn).reduce((a: Exact, b) => add(a, b), 0) : run.hand(items);
+    return gives === "total" ? sumOf(held) : run.hand(items);
   }
 
-  const values = (blocks[after.index]?.holders ?? []).map((holder) => {
+  const values = (game.blocks[after.index]?.holders ?? []).map((holder) => {
     const gives = after.names.get(holder)?.own.gives;
     const held = holder === step.name ? option : choice.names.find(({ name }) => name === nameOf(holder));
     if (held) return valueFor(held, gives);
@@ -120,7 +126,7 @@ function stateAfter(
     if (gives === "total" || !loop) return loop?.left;
     return linked(loop.things?.map((thing) => run.hand(itemsHeld(thing))) ?? [], run);
   });
-  return run.row([after.index, ...values]);
+  return game.stateOf(after.index, values);
 }
 
 function choiceAt(game: Game, points: readonly ChoicePoint[], state: Row): Choice {
@@ -139,7 +145,7 @@ function choiceAt(game: Game, points: readonly ChoicePoint[], state: Row): Choic
     step: points.indexOf(point),
     names: holders.flatMap((holder) => {
       const name = nameOf(holder);
-      return name === undefined ? [] : [{ name, ...held(valueFor(holder)) }];
+      return name === undefined || holder === game.score ? [] : [{ name, ...held(valueFor(holder)) }];
     }),
     loops: point.loops.map((loop) => {
       if (loop.rounds.is === "times") return { left: valueFor(loop) as number };

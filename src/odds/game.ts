@@ -1,10 +1,10 @@
 // A rule with choices, solved. Its states hold only what the aim can still hang on. Under best play it is then a
 // loop like any other, whose states may hold more for the sake of its results.
 import { DiceError } from "../core/errors.js";
-import { type Exact, negate } from "../core/exact.js";
-import { Fraction } from "../core/fraction.js";
+import { type Exact, negate, toFraction } from "../core/exact.js";
+import type { Fraction } from "../core/fraction.js";
 import type { Ready } from "../notation/variables.js";
-import type { Aim, Result } from "../tree/nodes.js";
+import type { Aim, Name, Result, Rule } from "../tree/nodes.js";
 import { choicesIn, namesSetIn } from "../tree/traverse.js";
 import type { Type } from "../tree/types.js";
 import { FIRST_SLACK } from "./cut.js";
@@ -16,11 +16,12 @@ import { Loop, processOf } from "./expression/loop.js";
 import { asResult } from "./lowering/conversions.js";
 import { type ChoicePoint, Flow } from "./lowering/flow.js";
 import type { Lowering } from "./lowering/lowering.js";
+import { runningTotals } from "./lowering/rounds.js";
 import { unlinked } from "./lowering/sources.js";
 import { type LiveBlock, statesOf } from "./lowering/states.js";
 import type { Known } from "./pool/pool.js";
 import { BestMeans } from "./solver/best-means.js";
-import { Graph, type Moves } from "./solver/graph.js";
+import { type Component, Graph, type Moves, type Process } from "./solver/graph.js";
 
 export class Game {
   readonly at: Lowering;
@@ -30,6 +31,11 @@ export class Game {
   readonly graph: Graph<Row>;
   /** Where the aim is low, these are the means of its negative. */
   readonly means: BestMeans<Row>;
+  /**
+   * A name that is only added to, and added into the aim. It is banked as it is won, and held as 0, so positions that
+   * differ only in it are one state.
+   */
+  readonly score: Name | undefined;
 
   constructor(at: Lowering, { reading: { rule }, types }: Ready) {
     const { make } = at;
@@ -43,7 +49,9 @@ export class Game {
       );
     const results = rule.filter((step) => step.type === "result");
     const result = (step: Result): Expression =>
-      asResult(make, at.value(step.value), types[results.indexOf(step)] as Type);
+      at.within("often", span, () =>
+        asResult(make, at.value(step.value), types[results.indexOf(step)] as Type),
+      );
     this.at = at;
     this.aim = aim;
     this.flow = new Flow(at, { rule, span, result }, namesSetIn(rule));
@@ -56,13 +64,21 @@ export class Game {
     this.blocks = states.blocks.map((block) => ({ ...block, next: sharpened(block.next) }));
     make.run.cutAt(FIRST_SLACK);
     const process = processOf(sharpened(states.start), this.blocks, make.run, span);
-    const movesFrom = (state: Row): Moves<Row> =>
-      this.choiceAt(state) ? this.#choose(state) : process.movesFrom(state);
-    this.graph = new Graph({ ...process, movesFrom }, make.budget);
-    this.means = new BestMeans(this.graph, ([, value]) => {
-      const worth = aim.end === "highest" ? (value as Exact) : negate(value as Exact);
-      return typeof worth === "number" ? new Fraction(BigInt(worth)) : worth;
-    });
+    const score = this.#scoreIn(rule);
+    const banking = score && this.#graphOf(process, score);
+    const canBank = banking && !banking.components()?.some(gainsAgain);
+    this.score = canBank ? score : undefined;
+    this.graph = canBank ? banking : this.#graphOf(process, undefined);
+    this.means = new BestMeans(this.graph, ([, value]) => this.#worthOf(value));
+  }
+
+  /** A state of the graph, from the values of a block's names. */
+  stateOf(block: number, values: Row): Row {
+    const holders = this.blocks[block]?.holders ?? [];
+    return this.at.make.run.row([
+      block,
+      ...values.map((value, index) => (holders[index] === this.score ? 0 : value)),
+    ]);
   }
 
   choiceAt(state: Row): ChoicePoint | undefined {
@@ -91,12 +107,36 @@ export class Game {
       const seen = this.blocks[index]?.holders.map((holder) => names?.get(holder) as Expression) ?? [];
       const own = { signature: `best play ${index}`, gives: choice.picked.own.gives, span: choice.step.span };
       const best = new Applied(own, seen, (values) => {
-        const state = make.run.row([index, ...values]);
+        const state = this.stateOf(index, values);
         return this.optionsAt(state)[this.graph.vertices.get(state)?.best as number];
       });
       return { ...block, next: make.of(new Let([choice.picked.slot], make.of(best), block.next)) };
     });
     return make.of(new Loop(start, played, "record", flow.span));
+  }
+
+  #scoreIn(rule: Rule): Name | undefined {
+    const steps = rule.filter((step) => step.type !== "result");
+    const isTotal = (name: Name): boolean =>
+      this.flow.blocks.every(({ names }) => (names.get(name)?.own.gives ?? "total") === "total");
+    const own = steps.flatMap((step) => (step.type === "let" ? [step.name] : []));
+    return [...runningTotals(steps, own)].find((name) => namesSetIn(steps).includes(name) && isTotal(name));
+  }
+
+  #worthOf(value: unknown): Fraction {
+    return toFraction(this.aim.end === "highest" ? (value as Exact) : negate(value as Exact));
+  }
+
+  #graphOf(process: Process<Row>, score: Name | undefined): Graph<Row> {
+    const { run, budget } = this.at.make;
+    const indexes = this.blocks.map(({ holders }) => (score ? 1 + holders.indexOf(score) : 0));
+    const movesFrom = (state: Row): Moves<Row> => {
+      const index = indexes[state[0] as number];
+      if (index && state[index] !== 0)
+        return { is: "gain", gain: this.#worthOf(state[index]), state: run.row(state.with(index, 0)) };
+      return this.choiceAt(state) ? this.#choose(state) : process.movesFrom(state);
+    };
+    return new Graph({ ...process, movesFrom }, budget);
   }
 
   #blockOf(state: Row): LiveBlock {
@@ -112,4 +152,9 @@ export class Game {
     if (options.length > 0) return { is: "choice", options };
     throw new DiceError("INVALID", "This choice can be left with no option.", step.span);
   }
+}
+
+/** A score that can be won over and over must stay in the states, which then have no end unless its gains cancel. */
+function gainsAgain(component: Component<Row>): boolean {
+  return component.length > 1 && component.some(({ gain }) => gain);
 }

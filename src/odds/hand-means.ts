@@ -1,7 +1,7 @@
 // The mean of a rule for each hand that it may be given.
 import { DiceError } from "../core/errors.js";
-import type { Exact } from "../core/exact.js";
-import { Fraction } from "../core/fraction.js";
+import { type Exact, toFraction } from "../core/exact.js";
+import type { Fraction } from "../core/fraction.js";
 import type { Ready } from "../notation/variables.js";
 import type { Name, Result } from "../tree/nodes.js";
 import { allSteps } from "../tree/traverse.js";
@@ -36,7 +36,7 @@ export function handMeans(
   return (values) => {
     shown.slot.value = make.run.hand(values);
     const score = expression.workOut(make.run);
-    if (!isOdds<Exact>(score)) return typeof score === "number" ? new Fraction(BigInt(score)) : score;
+    if (!isOdds<Exact>(score)) return toFraction(score);
     if (score.omitted === 0n) return new ExactOdds(score, result, undefined, budget).mean;
     throw new DiceError(
       "INVALID",

@@ -96,6 +96,10 @@ export class AskTogether extends Expression {
     this.#all = all;
   }
 
+  get asksAgain(): boolean {
+    return this.#facts.length > 0;
+  }
+
   with(change: Change): AskTogether {
     return new AskTogether(
       this.#asks.map((ask) => ask.with(change)),

@@ -120,7 +120,7 @@ export class If<Value> extends Expression<Value> {
   }
 }
 
-type Apply<Operand, Value> = (values: readonly Operand[], run: Evaluation) => Value;
+type Apply<Operand, Value> = (values: readonly Operand[], run: Evaluation) => Open<Value>;
 
 /** A function of independent parts. It is applied once to each list of their values. */
 export class Applied<Operand, Value> extends Expression<Value> {
@@ -143,6 +143,33 @@ export class Applied<Operand, Value> extends Expression<Value> {
       (values) => run.once(this, values, () => this.apply(values, run)),
       run.budget,
     );
+  }
+}
+
+// What the first of two methods may cost before the second is tried.
+const SHARE_FOR_FIRST = 0.4;
+
+/** Two ways to the same odds. The first is nearly always the quicker. */
+export class Either<Value> extends Expression<Value> {
+  readonly #first: Expression<Value>;
+  readonly #second: Expression<Value>;
+  #hasFailed = false;
+
+  constructor(first: Expression<Value>, second: Expression<Value>) {
+    super({ signature: "either", gives: first.own.gives, span: first.own.span }, [first, second]);
+    this.#first = first;
+    this.#second = second;
+  }
+
+  with(change: Change): Either<Value> {
+    return new Either(change(this.#first, "maybe"), change(this.#second, "maybe"));
+  }
+
+  workOut(run: Evaluation): Open<Value> {
+    const first =
+      !this.#hasFailed && run.budget.attempt(SHARE_FOR_FIRST, () => ({ odds: run.odds(this.#first) }));
+    this.#hasFailed = !first;
+    return first ? first.odds : run.odds(this.#second);
   }
 }
 

@@ -2,7 +2,7 @@
 // between those numbers. This finds the numbers, from the result down.
 import { Arithmetic, type Edges, fixedIn } from "./arithmetic.js";
 import { Ask } from "./ask.js";
-import { If, Let, Named } from "./basic.js";
+import { Either, If, Let, Named } from "./basic.js";
 import type { Expression, Slot } from "./expression.js";
 import type { Expressions } from "./expressions.js";
 import { SUM_QUESTION } from "./questions.js";
@@ -27,6 +27,7 @@ export function withEdges<Value>(make: Expressions, whole: Expression<Value>): E
       const own = slots.length === 1 ? names.get(slots[0] as Slot) : undefined;
       return make.of(new Let(slots, visit(value, own), body));
     }
+    if (expression instanceof Either) return make.changed<Part>(expression, (part) => visit(part, edges));
     if (expression instanceof If) {
       const { condition, yes, no, own } = expression;
       return make.of(new If<Part>(visit(condition, [0]), visit(yes, edges), visit(no, edges), own.span));

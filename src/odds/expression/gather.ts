@@ -37,9 +37,16 @@ interface Gathered<Value> {
   readonly result: Expression<Value>;
 }
 
-/** The same steps and result, with a step before each first use of a question. */
-export function gathered<Value>(make: Expressions, steps: Gathered<Value>): Gathered<Value> {
-  const found = withQuestionsLifted(make, steps, []);
+/**
+ * The same steps and result, with a step before each first use of a question. With `byHands`, a question that waits
+ * for another's answer is not lifted.
+ */
+export function gathered<Value>(
+  make: Expressions,
+  steps: Gathered<Value>,
+  byHands: boolean,
+): Gathered<Value> {
+  const found = withQuestionsLifted(make, steps, [], byHands);
   const companies = new Map<Slot, Set<string>>();
   for (const { value } of found.bindings.filter(isLifted)) {
     const pools = value.free.filter(({ isUnrolled }) => isUnrolled);
@@ -48,7 +55,7 @@ export function gathered<Value>(make: Expressions, steps: Gathered<Value>): Gath
       companies.set(pool, (companies.get(pool) ?? new Set()).add(company));
   }
   const crowded = [...companies].flatMap(([pool, { size }]) => (size > MOST_COMPANIES ? [pool] : []));
-  return crowded.length === 0 ? found : withQuestionsLifted(make, steps, crowded);
+  return crowded.length === 0 ? found : withQuestionsLifted(make, steps, crowded, byHands);
 }
 
 /** The `listed` pools are asked only for their hands. */
@@ -56,9 +63,12 @@ function withQuestionsLifted<Value>(
   make: Expressions,
   { bindings, result }: Gathered<Value>,
   listed: readonly Slot[],
+  byHands: boolean,
 ): Gathered<Value> {
   const pools = new Set(bindings.flatMap(({ slots }) => slots).filter(({ isUnrolled }) => isUnrolled));
   const outOfOrder = new Set<Slot>();
+  /** The answers, and the names that hang on them. */
+  const late = new Set<Slot>();
   const steps: Binding[] = [];
   const answers = new Map<Expression, Expression>();
   const done = new Map<string, Expression>();
@@ -77,6 +87,7 @@ function withQuestionsLifted<Value>(
       const answer = make.name(ask.own.gives, ask.own.span);
       const lifted: Lifted = { slots: [answer.slot], value: ask, fallible: ask.fallible, answer };
       answers.set(ask, answer);
+      late.add(answer.slot);
       steps.push(lifted);
     }
     return answers.get(ask) as Expression;
@@ -86,8 +97,21 @@ function withQuestionsLifted<Value>(
   function canLift(part: Expression, { named, often }: Path): boolean {
     if (part.uses(named) || (part.fallible && often !== "once")) return false;
     const isWhole = part instanceof Named || (part instanceof PoolOf && part.making.isRest);
-    if (part.uses(listed) && !isWhole) return false;
+    if (!isWhole && (part.uses(listed) || isHeldBack(part))) return false;
     return !part.rolls || (part instanceof Ask && often !== "often");
+  }
+
+  function isHeldBack(part: Expression): boolean {
+    return byHands && poolsIn(part).some((pool) => !late.has(pool)) && (isLate(part) || holdsQuestion(part));
+  }
+
+  function isLate({ free }: Expression): boolean {
+    return free.some((slot) => late.has(slot));
+  }
+
+  function holdsQuestion({ parts }: Expression): boolean {
+    make.budget.step();
+    return parts.some((part) => poolsIn(part).length > 0 && (part instanceof Ask || holdsQuestion(part)));
   }
 
   function lift(ask: Expression, path: Path): Expression {
@@ -145,7 +169,11 @@ function withQuestionsLifted<Value>(
 
   const top: Path = { named: [], often: "once" };
   for (const binding of bindings) {
-    const value = (binding.slots[0]?.isUnrolled ? inPool : gather)(binding.value, top);
+    const value = (binding.slots[0]?.isUnrolled && !isHeldBack(binding.value) ? inPool : gather)(
+      binding.value,
+      top,
+    );
+    if (isLate(value)) for (const slot of binding.slots) late.add(slot);
     steps.push({ ...binding, value });
     for (const slot of binding.slots) if (slot.isUnrolled && isOutOfOrder(value)) outOfOrder.add(slot);
   }

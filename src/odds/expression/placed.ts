@@ -1,5 +1,6 @@
 // Turns some steps and the value that follows them into one expression.
-import { Named } from "./basic.js";
+import { AskTogether } from "./ask.js";
+import { Either, Named } from "./basic.js";
 import type { Dice, Expression, Slot } from "./expression.js";
 import type { Expressions } from "./expressions.js";
 import { type Binding, floated } from "./floating.js";
@@ -23,12 +24,16 @@ export function placed<Value>(
   value: Expression<Value>,
 ): Expression<Value> {
   const needed = { bindings: neededBy(make, steps, value), result: value };
-  const hasPools = needed.bindings.some(({ slots }) => slots[0]?.isUnrolled);
-  const { bindings, result } = hasPools ? gathered(make, needed) : needed;
-  return (hasPools ? scheduled(make, bindings) : bindings).reduceRight(
-    (body, binding) => floated(make, binding, body),
-    result,
-  );
+  const within = (bindings: readonly Binding[], result: Expression<Value>): Expression<Value> =>
+    bindings.reduceRight((body, binding) => floated(make, binding, body), result);
+  if (!needed.bindings.some(({ slots }) => slots[0]?.isUnrolled)) return within(needed.bindings, value);
+  const lifted = gathered(make, needed, false);
+  const order = scheduled(make, lifted.bindings);
+  const whole = within(order, lifted.result);
+  if (!order.some((step) => step.value instanceof AskTogether && step.value.asksAgain)) return whole;
+  // Asking again takes a walk for each earlier answer, so a pool with few hands may be quicker to list.
+  const listed = gathered(make, needed, true);
+  return make.of(new Either(whole, within(scheduled(make, listed.bindings), listed.result)));
 }
 
 /** A roll that is not used changes nothing, unless it can be refused. */

@@ -37,7 +37,7 @@ export function lowerIf(at: Lowering, node: IfNode, from = 0): Lowered {
   const condition = at.total(first.condition);
   const yes = at.within("maybe", span, () => at.value(first.value));
   const no = at.within("maybe", span, () => lowerIf(at, node, from + 1));
-  const as = commonType([yes, no], at.hasCards);
+  const as = commonType([yes, no], at.survey.hasCards);
   return branch(at.make, condition, as(at.make, yes), as(at.make, no), span);
 }
 
@@ -66,7 +66,7 @@ export function lowerTable(at: Lowering, table: Table): Lowered {
   const [{ make }, span] = [at, at.spanOf(table)];
   const subject = at.named(at.scalar(table.subject));
   const values = table.rows.map(({ value }) => at.within("maybe", span, () => at.value(value)));
-  const as = commonType(values, at.hasCards);
+  const as = commonType(values, at.survey.hasCards);
   const rows: NumberedRow[] = [];
   const words: string[] = [];
   let otherwise: Lowered | undefined;

@@ -54,7 +54,6 @@ export class Flow {
   readonly start: Scoped<Exit>;
   readonly span: Span;
   readonly #at: Lowering;
-  readonly #changing: ReadonlySet<Holder>;
   readonly #result: (step: Result) => Expression;
   readonly #waiting: (() => void)[] = [];
 
@@ -65,16 +64,18 @@ export class Flow {
     changing: readonly Holder[],
   ) {
     this.#at = at;
-    this.#changing = new Set(changing);
     this.span = at.spanOf(from);
     this.#result = "rule" in from ? from.result : ({ value }) => at.value(value);
     const end: Then = ({ holders }) => this.#jump({ index: END }, holders);
+    const outer = at.changing;
+    at.changing = new Set(changing);
     this.start = this.#scoped(() =>
       "rule" in from
         ? this.#steps(from.rule, { holders: [], loops: [] }, end)
         : this.#repeat(from, { holders: changing, loops: [] }, end),
     );
     for (const lower of this.#waiting) lower();
+    at.changing = outer;
   }
 
   #scoped(lower: () => Exit): Scoped<Exit> {
@@ -143,7 +144,7 @@ export class Flow {
       at.step(step);
       if (
         step.type === "let" &&
-        (this.#changing.has(step.name) || !isConstant(at.held.get(step.name) as Expression))
+        (at.changing.has(step.name) || !isConstant(at.held.get(step.name) as Expression))
       )
         sight = seeing(sight, step.name);
     }

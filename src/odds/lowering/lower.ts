@@ -2,7 +2,6 @@
 import type { Span } from "../../core/errors.js";
 import type { Exact } from "../../core/exact.js";
 import { FUNCTIONS, takesPools } from "../../rules/functions/index.js";
-import { namesReadAsDice } from "../../rules/read-as-dice.js";
 import { isDice, type VariableValue } from "../../rules/variables.js";
 import type {
   Arithmetic as ArithmeticNode,
@@ -13,7 +12,7 @@ import type {
   Step,
   Variable,
 } from "../../tree/nodes.js";
-import { childrenOf, isSum, nodesIn } from "../../tree/traverse.js";
+import { isSum } from "../../tree/traverse.js";
 import { Arithmetic, calling, chain, comparing, NEGATION, SUM } from "../expression/arithmetic.js";
 import { Ask, type Asking } from "../expression/ask.js";
 import { Applied } from "../expression/basic.js";
@@ -26,16 +25,15 @@ import { compare, lowerIf, lowerLogic, lowerTable } from "./branches.js";
 import { Lowering } from "./lowering.js";
 import { lowerEach } from "./sources.js";
 import { lowerIfStep, lowerRepeat } from "./steps.js";
+import { surveyOf } from "./survey.js";
 import { lowerDraw, lowerRun, lowerTerm } from "./terms.js";
 
 export class RuleLowering extends Lowering {
   readonly #variable: VariableValue;
-  readonly #surveyed = new Set<Node>();
 
   constructor(make: Expressions, rule: Rule, variable: VariableValue) {
-    super(make);
+    super(make, surveyOf(rule, variable));
     this.#variable = variable;
-    this.#survey(rule);
   }
 
   value(node: Node): Lowered {
@@ -128,41 +126,6 @@ export class RuleLowering extends Lowering {
       case "define":
         return;
     }
-  }
-
-  /** Looks through a text and its variables' texts, before any is lowered. */
-  #survey(rule: Rule): void {
-    for (const name of namesReadAsDice(rule)) this.readAsDice.add(name);
-    const nodes = new Set(rule.flatMap(nodesIn));
-    for (const node of nodes) {
-      for (const child of childrenOf(node)) nodes.add(child);
-      if (node.type === "recipe") nodes.add(node.recipe.body);
-      const runs =
-        node.type === "run"
-          ? [node]
-          : node.type === "dice" && node.sides.type === "runs"
-            ? node.sides.runs
-            : [];
-      this.hasCards ||= runs.some(({ from, word }) => from && word);
-      if (node.type === "variable") this.make.attempt("total", node.span, () => this.#surveyVariable(node));
-    }
-  }
-
-  /** Whoever uses a variable may ask about its dice. */
-  #surveyVariable(variable: Variable): Total {
-    const [value, { span }] = [this.#variable(variable), variable];
-    if (isDice(value) && !this.#surveyed.has(value)) {
-      this.#surveyed.add(value);
-      this.#survey([
-        {
-          type: "result",
-          name: undefined,
-          span,
-          value: { type: "pool", items: [value], modifiers: [], span },
-        },
-      ]);
-    }
-    return this.make.number(0, span);
   }
 
   #valueOf(variable: Variable): Lowered {

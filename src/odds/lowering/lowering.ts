@@ -19,6 +19,7 @@ import { type Pending, placed } from "../expression/placed.js";
 import { PoolOf } from "../expression/pools.js";
 import { shown } from "../expression/questions.js";
 import { asDice, asScalar, asTotal, asWord } from "./conversions.js";
+import type { Survey } from "./survey.js";
 
 /** What holds a value from step to step: a name, or something unnamed, such as a loop's count of rounds. */
 export type Holder = object;
@@ -33,17 +34,17 @@ export abstract class Lowering {
   readonly make: Expressions;
   /** What each name stands for at this point of the text. */
   readonly held = new Map<Holder, Expression>();
-  /** The names whose dice are asked about. Of any other pool of numbers, only the sum is kept. */
-  readonly readAsDice = new Set<Name>();
-  /** Whether any face has both a number and symbols. */
-  hasCards = false;
+  readonly survey: Survey;
   hasLargeDie = false;
+  /** The names that the loops round this point change, and so carry from round to round. */
+  changing: ReadonlySet<Holder> = new Set();
   steps: Pending[] = [];
   /** Within a variable's dice, its use, which is the only place that the rule's own text has for them. */
   protected use: Variable | undefined;
   #depth = 0;
 
-  constructor(make: Expressions) {
+  constructor(make: Expressions, survey: Survey) {
+    this.survey = survey;
     this.make = make;
   }
 
@@ -81,9 +82,10 @@ export abstract class Lowering {
 
   let(name: Name, value: Lowered): void {
     let held = value;
-    if (!this.readAsDice.has(name) && value.own.gives === "pool") held = asTotal(this.make, value);
+    if (!this.survey.readAsDice.has(name) && value.own.gives === "pool") held = asTotal(this.make, value);
     // It may later be set to a card.
-    if (this.readAsDice.has(name) && this.hasCards && isTotal(value)) held = asDice(this.make, value);
+    if (this.survey.readAsDice.has(name) && this.survey.hasCards && isTotal(value))
+      held = asDice(this.make, value);
     this.held.set(name, this.named(held));
   }
 

@@ -51,15 +51,15 @@ export function splitsIn({ steps, rounds }: Repeat, budget: Budget): Set<Step | 
   return splits;
 }
 
-/** Of these names, those that the loop only ever adds to, and never looks at. */
-export function runningTotals(repeat: Repeat, names: readonly Name[]): Set<Name> {
-  const uses = usesIn(nodesIn(repeat));
-  const sets = allSteps(repeat.steps).flatMap((step) => (step.type === "set" ? [step] : []));
+/** Of these names, those that the steps only ever add to, or add into the aim, and never look at. */
+export function runningTotals(steps: readonly Step[], names: readonly Name[]): Set<Name> {
+  const uses = usesIn(steps.flatMap(nodesIn));
+  const sums = allSteps(steps).flatMap((step) => (step.type === "set" || step.type === "aim" ? [step] : []));
   const isTotal = (name: Name): boolean =>
-    sets
-      .filter((step) => step.name === name)
-      .reduce((count, { value }) => count + usesInSum(value, name), 0) ===
-    uses.filter((each) => each === name).length;
+    sums.reduce(
+      (count, step) => count + (step.type === "aim" || step.name === name ? usesInSum(step.value, name) : 0),
+      0,
+    ) === uses.filter((each) => each === name).length;
   return new Set(names.filter(isTotal));
 }
 

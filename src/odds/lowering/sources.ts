@@ -39,7 +39,7 @@ function taken(at: Lowering, { takes, fewest, most, pool }: Source): Taken {
 
 /** One die with only symbols is held as a word, unless it is asked about as a pool. */
 export function nameThing(at: Lowering, name: Name, { takes }: Source, thing: Dice): void {
-  const isWord = takes === "dice" && hasOnlySymbols(thing) && !at.readAsDice.has(name);
+  const isWord = takes === "dice" && hasOnlySymbols(thing) && !at.survey.readAsDice.has(name);
   at.let(name, isWord ? asWord(at.make, thing) : thing);
 }
 
@@ -53,7 +53,7 @@ export function lowerEach(at: Lowering, node: EachNode): Dice {
     const item = (): Expression<Item> => {
       const value = at.value(node.value);
       symbols = hasOnlySymbols(value);
-      return asItem(make, value, at.hasCards);
+      return asItem(make, value, at.survey.hasCards);
     };
     if (!node.filter) return item();
     const [condition, kept] = [at.total(node.filter), at.within("maybe", span, item)];

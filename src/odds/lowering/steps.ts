@@ -60,7 +60,7 @@ export function lowerRepeat(at: Lowering, repeat: Repeat): void {
   const [names, span] = [outerNamesSetIn(repeat), at.spanOf(repeat)];
   const facts = { fallible: true, usesUnrolled: usesUnrolled(at), span };
   const flow = new Flow(at, repeat, names);
-  const totals: ReadonlySet<object> = runningTotals(repeat, names);
+  const totals: ReadonlySet<object> = runningTotals([repeat], names);
   setLater(at, names, facts, (wanted, gives) => {
     const { start, blocks } = statesOf(at.make, flow, wanted);
     const outlined = blocks.map((block) => {

@@ -1,7 +1,7 @@
 // Best play, by backward induction: a chance is worth the mean of what follows it, and a choice its best option.
 // Where states can come again, policy iteration solves for one way to play and improves it until it cannot.
 import { DiceError } from "../../core/errors.js";
-import { Fraction } from "../../core/fraction.js";
+import type { Fraction } from "../../core/fraction.js";
 import { CommonDenominator } from "./common-denominator.js";
 import { type Equation, solved } from "./equations.js";
 import { type Component, type Graph, stuck, type Vertex, weighted } from "./graph.js";
@@ -29,17 +29,11 @@ export class BestMeans<State> {
     for (const vertex of graph.vertices.values()) this.#common.read(vertex);
   }
 
-  /** Undefined for a state that no play reaches. */
-  meanOf(state: State): Fraction | undefined {
-    const vertex = this.#graph.vertices.get(state);
-    return vertex && new Fraction(vertex.numerator, this.#common.value);
-  }
-
   get denominator(): bigint {
     return this.#common.value;
   }
 
-  /** Of the mean over `denominator`, which is quicker where means are only compared. */
+  /** Of a state's mean, over `denominator`. Undefined for a state that no play reaches. */
   numeratorOf(state: State): bigint | undefined {
     return this.#graph.vertices.get(state)?.numerator;
   }
@@ -58,6 +52,10 @@ export class BestMeans<State> {
       return common.divided(numerator * common.value, denominator);
     }
     if (vertex.is === "choice") return this.#pickBest(vertex, (option) => common.read(option));
+    if (vertex.gain) {
+      const { numerator, denominator } = vertex.gain;
+      return common.divided(numerator * common.value, denominator) + common.read(next[0] as Vertex<State>);
+    }
     let sum = 0n;
     for (let move = 0; move < next.length; move++)
       sum += weighted(common.read(next[move] as Vertex<State>), ways[move]);

@@ -1,5 +1,6 @@
 // The states of a loop or a game as a graph, which is built as it is explored.
 import { DiceError, type Span } from "../../core/errors.js";
+import type { Fraction } from "../../core/fraction.js";
 import { type Budget, TooMuchWork } from "../distribution/budget.js";
 import type { Distribution } from "../distribution/distribution.js";
 import type { Amount } from "./common-denominator.js";
@@ -9,7 +10,9 @@ export type Moves<State> =
   /** Each of these different states is as likely. With one, nothing is left to chance. */
   | { readonly is: "even"; readonly states: readonly State[] }
   | { readonly is: "chance"; readonly odds: Distribution<State> }
-  | { readonly is: "choice"; readonly options: readonly State[] };
+  | { readonly is: "choice"; readonly options: readonly State[] }
+  /** The player banks so much toward the aim, whatever follows. It must not be a state that can come again. */
+  | { readonly is: "gain"; readonly gain: Fraction; readonly state: State };
 
 /** A Markov chain, in which a player may have choices. Equal states must be identical. */
 export interface Process<State> {
@@ -32,6 +35,7 @@ export class Vertex<State> implements Amount {
   ways: readonly bigint[] = NONE;
   denominator = 1n;
   omitted = 0n;
+  gain: Fraction | undefined;
   /** Of a choice, the index of the best option. */
   best = 0;
   /** The chance of reaching it, or its mean, whichever is being worked out. */
@@ -77,14 +81,17 @@ export class Graph<State> {
     const moves = this.process.movesFrom(vertex.state);
     if (moves.is === "choice") vertex.next = moves.options.map((state) => this.#vertexOf(state));
     else if (moves.is === "chance") this.#link(vertex, moves.odds);
-    else if (moves.is === "even") {
+    else if (moves.is === "gain") {
+      vertex.next = [this.#vertexOf(moves.state)];
+      vertex.gain = moves.gain;
+    } else if (moves.is === "even") {
       if (moves.states.includes(vertex.state)) throw stuck(this.process.span);
       vertex.next = moves.states.map((state) => this.#vertexOf(state));
       vertex.denominator = BigInt(moves.states.length);
     }
     this.budget.step(vertex.next.length);
     this.budget.holdValues(vertex.next.length / 3, 0);
-    vertex.is = moves.is === "even" ? "chance" : moves.is;
+    vertex.is = moves.is === "end" || moves.is === "choice" ? moves.is : "chance";
   }
 
   /**
@@ -92,7 +99,7 @@ export class Graph<State> {
    * end. A fault counts only once they are known to have one, as it might otherwise lie past the cut.
    */
   components(): readonly Component<State>[] | undefined {
-    this.#components ??= this.#search();
+    if (this.start.met < 0) this.#components = this.#search();
     return this.#components;
   }
 
