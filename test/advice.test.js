@@ -43,7 +43,10 @@ describe("advice", () => {
   test("gives the known chance of a Yahtzee, over all first throws", () => {
     const byHand = new Map();
     const means = falls([6, 6, 6, 6, 6]).map((values) => {
-      const key = String(values.toSorted());
+      // Hands with the same sizes of sets are as good as each other.
+      const key = String(
+        [...new Set(values)].map((value) => values.filter((each) => each === value).length).sort(),
+      );
       if (!byHand.has(key)) byHand.set(key, cupOf(values).advise(YAHTZEE, { throwsLeft: 2 }).mean);
       return byHand.get(key);
     });

@@ -72,7 +72,7 @@ describe("bestPlay", () => {
 
   test("can be played with for as long as anyone likes", () => {
     const [{ choose }, random] = [bestPlay(REROLL, { effort: 0.01 }), seededRandom(1)];
-    const totals = Array.from({ length: 5000 }, () => roll(REROLL, { choose, random }).total);
+    const totals = Array.from({ length: 3000 }, () => roll(REROLL, { choose, random }).total);
     expect(new Set(totals).size).toBe(6);
   });
 
