@@ -103,7 +103,7 @@ describe("a refusal", () => {
   test("names an effort that is near to what does it", () => {
     const { effort, message } = refusal(() => odds("1000d6", { effort: 0.01 }));
     expect([effort, message]).toEqual([undefined, expect.stringContaining("More effort may do it,")]);
-    expect(refusal(() => odds("10000d6")).message).toContain("(about 3 or more)");
+    expect(refusal(() => odds("10000d6")).message).toContain("(at least about 3)");
   });
 
   test("of a walk that no effort can finish comes early", () => {

@@ -67,6 +67,9 @@ export function orderOf({ modifiers, span }: Term): Readonly<Order> {
         break;
       case "sort":
         order.sort = modifier.first;
+        break;
+      default:
+        modifier satisfies never;
     }
   }
   return order;

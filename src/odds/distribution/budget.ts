@@ -17,7 +17,7 @@ export class TooMuchWork extends DiceError {
   readonly #effort: number | undefined;
 
   constructor(span?: Span, effortMayDo = true, effort?: number) {
-    const about = effort === undefined ? "" : ` (about ${effort} or more)`;
+    const about = effort === undefined ? "" : ` (at least about ${effort})`;
     const ways = effortMayDo ? `. More effort may do it${about}, or` : " at any effort, but";
     super("LIMIT", `This is too large to work out exactly${ways} you can simulate it for an estimate.`, span);
     this.#effortMayDo = effortMayDo;

@@ -6,7 +6,7 @@ import { type Item, numberIn, symbolsIn, wordIn } from "../../rules/items.js";
 import type { Rules } from "../../rules/stages.js";
 import type { HandFunctionName } from "../../tree/nodes.js";
 import type { Budget } from "../distribution/budget.js";
-import { isKeep, type Pool } from "../pool/pool.js";
+import { isDieStage, type Pool } from "../pool/pool.js";
 
 export type Question =
   /** "symbols" is how many there are, and "hand" is the items themselves. */
@@ -66,7 +66,7 @@ export function copiesMatter(questions: readonly Question[], source: Pool, budge
     if (pool.is === "function") return inArguments(pool.name, pool.parts);
     if (pool.is === "each") return within(pool.from, pool.takes !== "runs");
     if (pool.is !== "joined") return counted && pool === source;
-    return pool.parts.some((part) => within(part, counted || pool.stages.some(isKeep)));
+    return pool.parts.some((part) => within(part, counted || !pool.stages.every(isDieStage)));
   }
   return questions.some((each) =>
     each.is === "function" ? inArguments(each.name, each.pools) : within(each.pool, true),

@@ -17,6 +17,7 @@ import {
   type Dice,
   type DieStage,
   type Drawn,
+  isDieStage,
   isRolled,
   leavesOf,
   type Pool,
@@ -37,7 +38,7 @@ interface ScoredDice {
 
 /** Whether what it makes of a die never hangs on the other dice. */
 function readsDiceAlone(pool: Pool): boolean {
-  if (pool.is === "joined") return pool.stages.every(({ type }) => type !== "keep");
+  if (pool.is === "joined") return pool.stages.every(isDieStage);
   return pool.is === "each" ? pool.takes === "dice" : pool.is !== "function";
 }
 

@@ -18,6 +18,7 @@ import {
   diceIn,
   type Each,
   type Handful,
+  isReading,
   type Known,
   type Pool,
   type ReadingStage,
@@ -206,7 +207,7 @@ function together(parts: readonly Handful[]): Handful {
 /** The stages after the last reroll or explosion only read the dice, which a walk can do as it goes. */
 function staged(handful: Handful, stages: readonly Stage[], setting: Setting): Pool {
   checkSize(diceIn(handful), setting);
-  let rolling = stages.findLastIndex(({ type }) => type === "chain") + 1;
+  let rolling = stages.findLastIndex((stage) => !isReading(stage)) + 1;
   // A walk is quicker where the dice come to it in order, so a bound goes with the roll where that is simple.
   if (stages.slice(0, rolling).every((stage) => stage.type !== "keep" && !addsDice(stage)))
     while (stages[rolling]?.type === "bound") rolling++;
@@ -215,10 +216,6 @@ function staged(handful: Handful, stages: readonly Stage[], setting: Setting): P
 
 function read(pool: Pool, stages: readonly ReadingStage[]): Pool {
   return stages.length === 0 ? pool : { is: "joined", parts: [pool], stages };
-}
-
-function isReading(stage: Stage): stage is ReadingStage {
-  return stage.type !== "chain";
 }
 
 function checkSize(count: number, { span }: Setting): void {

@@ -116,6 +116,9 @@ export function afterStages(
       }
       case "chain":
         if (faces) kept = settle(kept, faces, stage, setting);
+        break;
+      default:
+        stage satisfies never;
     }
   }
   return [kept, gone];

@@ -125,8 +125,20 @@ export function isKeep(stage: Stage): stage is Keep {
   return stage.type === "keep";
 }
 
+/** What every method takes for granted about a stage. `DieStage` and `ReadingStage` must say the same. */
+const STAGES: Record<Stage["type"], { readonly treatsDiceAlone: boolean; readonly onlyReads: boolean }> = {
+  keep: { treatsDiceAlone: false, onlyReads: true },
+  filter: { treatsDiceAlone: true, onlyReads: true },
+  bound: { treatsDiceAlone: true, onlyReads: true },
+  chain: { treatsDiceAlone: true, onlyReads: false },
+};
+
 export function isDieStage(stage: Stage): stage is DieStage {
-  return stage.type !== "keep";
+  return STAGES[stage.type].treatsDiceAlone;
+}
+
+export function isReading(stage: Stage): stage is ReadingStage {
+  return STAGES[stage.type].onlyReads;
 }
 
 export function addsDice(stage: Stage): boolean {
