@@ -38,6 +38,9 @@ describe("a question that hangs on an earlier answer", () => {
     "let a = 3d4; let b = 2d4; 10*a count>(b kh1) + b count>(a kh1)",
     "let p = 3d4; {p d=1 + (p count=1)d4}kh2",
     "let p = 3d3; let n = p count=(p kl1); p kh(n) + p count>(n)",
+    // These divide by zero only on rolls that disagree with the earlier answer.
+    "let p = 2d3; {6/(x-(p kl1)+1) for x in p}",
+    "let d = {1..3}; let a = draw 2 from d; let b = draw 1 from d; {6/(x-b) for x in a}",
     "let p = 3d4; if p > 7 then p count>(1d3) else beats(p, 2d3)",
   ])("has the odds of every roll: %s", (rule) => {
     expect(chancesOf(odds(rule))).toEqual(everyRoll(rule).chances);
@@ -53,4 +56,8 @@ describe("a question that hangs on an earlier answer", () => {
   ])("fits at table sizes: %s", (rule, twin) => {
     expect(sameOdds(odds(rule), odds(twin))).toBe(true);
   });
+});
+
+test("a fault that a given rules out is no fault", () => {
+  expect(String(odds("let p = 2d3; given p count=1 == 0; {x on {2: 0, 3: 1} for x in p}").mean)).toBe("1");
 });

@@ -42,5 +42,10 @@ export function withinCut<Value>(
     }
     slack *= FIRST_SLACK / share;
   }
-  throw new TooMuchWork(undefined, false);
+  if (!given) throw new TooMuchWork(undefined, false);
+  throw new DiceError(
+    "LIMIT",
+    "This text's conditions never hold, or hold too rarely to be worked out.",
+    given,
+  );
 }

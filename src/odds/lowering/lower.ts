@@ -113,6 +113,7 @@ export class RuleLowering extends Lowering {
         lowerIfStep(this, step);
         return;
       case "given": {
+        this.hasGiven = true;
         const value = this.total(step.condition);
         const otherwise = this.make.constant(undefined as never, "record", step.span);
         this.steps.push({ slots: [], value, fallible: value.fallible, otherwise });

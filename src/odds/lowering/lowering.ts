@@ -36,6 +36,8 @@ export abstract class Lowering {
   readonly held = new Map<Holder, Expression>();
   readonly survey: Survey;
   hasLargeDie = false;
+  /** Whether a `given` has been passed. */
+  hasGiven = false;
   /** The names that the loops round this point change, and so carry from round to round. */
   changing: ReadonlySet<Holder> = new Set();
   steps: Pending[] = [];

@@ -82,7 +82,10 @@ export function lowerEach(at: Lowering, node: EachNode): Dice {
       return make.of(new PoolOf({ signature: "braces []", gives, span }, [], pools, joining));
     }
   }
-  const from = item.rolls || takes === "any" ? shown(make, pool) : pool;
+  // A walk also meets the rolls that an earlier answer has ruled out, and a fault in those is no fault.
+  const mayFailInVain =
+    item.fallible && pool.usesUnrolled && (at.hasGiven || item.free.some((slot) => slot !== thing.slot));
+  const from = item.rolls || takes === "any" || mayFailInVain ? shown(make, pool) : pool;
   return make.of(new Each({ takes, sizes, pool: from }, thing.slot, item, gives, span));
 }
 

@@ -19,10 +19,12 @@ export class BestMeans<State> {
     this.#graph = graph;
     this.#common = new CommonDenominator(graph.budget);
     const components = graph.components();
-    if (!components) throw this.#endless("This game's states seem to have no end");
+    if (!components)
+      throw this.#endless("This game's states seem to have no end", "Put a limit on whatever can grow");
     for (const component of components) {
       const first = component[0] as Vertex<State>;
-      if (component.some(isCut)) throw this.#endless("These dice can go on for ever");
+      if (component.some(isCut))
+        throw this.#endless("These dice can go on for ever", "Cap them, as in 1d8!!max20");
       if (component.length > 1 || first.next.includes(first)) this.#solve(component);
       else this.#common.write(first, this.#meanAfter(first, worthOf));
     }
@@ -38,8 +40,8 @@ export class BestMeans<State> {
     return this.#graph.vertices.get(state)?.numerator;
   }
 
-  #endless(why: string): DiceError {
-    const message = `${why}, so best play cannot be worked out. Put a cap on whatever can grow.`;
+  #endless(why: string, advice: string): DiceError {
+    const message = `${why}, so best play cannot be worked out. ${advice}.`;
     return new DiceError("LIMIT", message, this.#graph.process.span);
   }
 
