@@ -64,7 +64,7 @@ describe("a misfit is INVALID when it is read", () => {
 
 describe("a later set", () => {
   test.each([
-    ["let hp = 2d2; repeat while hp>2 (set hp = hp-2); hp", "7/4"],
+    ["let hp = 2d2; repeat while hp>2 (set hp = hp-2); hp", "3/2"],
     ["let a = 2d2; let b = 2d2; repeat 2 times (let n = b>2; set b = a; set a = 1); b", "1"],
     ['let p = 0d6; let n = p count="x"; set p = {p + 1d{1 "x", 2}}; n + p count="x"', "1/2"],
     [

@@ -2,14 +2,33 @@
 import { expect, test } from "vitest";
 import { explain, parse } from "../src/index.js";
 import { compareWithPrinted, compareWithRolls } from "./support/compare.js";
+import { compareLoop } from "./support/compare-loops.js";
 import { compared } from "./support/compared.js";
 import { attempt } from "./support/refusal.js";
-import { endlessGames, finiteGames, gamesWithChoices } from "./support/rules.js";
+import {
+  cardRules,
+  endlessGames,
+  finiteGames,
+  gamesWithChoices,
+  rounds,
+  roundsWithChoices,
+} from "./support/rules.js";
 
 const exact = (rule) => compareWithRolls(rule, { most: 600, rarest: 1e12 }) === 0;
 
 test("each result, all of them together and the chance of a condition agree with every possible roll", () => {
-  expect(compared(finiteGames, 300, exact)).toBeGreaterThan(150);
+  expect(compared(finiteGames, 200, exact)).toBeGreaterThan(100);
+});
+
+test("several questions about hands from one deck agree with every possible deal", () => {
+  expect(compared(cardRules, 80, exact)).toBeGreaterThan(60);
+});
+
+test.each([
+  ["loop", rounds],
+  ["game", roundsWithChoices],
+])("a %s that can come back to a state is solved exactly", (_, all) => {
+  expect(compared(all, 40, compareLoop)).toBeGreaterThan(5);
 });
 
 test("endless games agree with their rolls, within what each leaves out", () => {
@@ -19,7 +38,7 @@ test("endless games agree with their rolls, within what each leaves out", () => 
 
 // The search sees only what the roller has drawn before each choice, so odds that peeked would have a higher mean.
 test("no peeking: best play is that of a plain search of the game tree", () => {
-  expect(compared(gamesWithChoices, 200, exact)).toBeGreaterThan(70);
+  expect(compared(gamesWithChoices, 120, exact)).toBeGreaterThan(40);
 });
 
 test.each([

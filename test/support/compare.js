@@ -1,23 +1,25 @@
 // The roller and the odds share only the rules. If they agree on every possible roll, both follow them.
 import assert from "node:assert/strict";
-import * as library from "../../src/index.js";
+import {
+  bestPlay,
+  Cup,
+  DiceError,
+  Fraction,
+  oddsAll,
+  oddsTogether,
+  parse,
+  rollAll,
+  scriptedRandom,
+  seededRandom,
+} from "../../src/index.js";
 import { atMost, chancesIn, gameTree, over, plus, searchForBest } from "./every-roll.js";
 import { variables } from "./formulas.js";
+import { attempt } from "./refusal.js";
 import { ruleVariables } from "./rules.js";
 
-const { DiceError, Fraction, oddsAll, parse } = library;
 const ZERO = new Fraction(0n);
 
 export const options = { variables: { ...variables, ...ruleVariables } };
-
-function attempt(action) {
-  try {
-    return action();
-  } catch (error) {
-    if (error instanceof DiceError) return error;
-    throw error;
-  }
-}
 
 /** Returns the chance of the rolls that were not tried, or undefined if there was nothing to compare. */
 export function compareWithRolls(text, limits) {
@@ -27,7 +29,7 @@ export function compareWithRolls(text, limits) {
   const tree = attempt(() => gameTree(rolledText, options, limits));
   if (!tree) return undefined;
   const found = attempt(() => oddsAll(text, options));
-  const play = /\bchoose /.test(text) && !(found instanceof DiceError) && library.bestPlay(text, options);
+  const play = /\bchoose /.test(text) && !(found instanceof DiceError) && bestPlay(text, options);
   if (tree instanceof DiceError) {
     // A fault in a result is no matter where best play never leads to it.
     if (play) return void gameTree(text, { ...options, choose: play.choose }, limits);
@@ -53,7 +55,7 @@ export function compareWithRolls(text, limits) {
     if (unseen.numerator === 0n)
       assert.equal(String(odds.given ?? 1), String(held), "The chance of the conditions");
   }
-  if (found.length > 1) compareTogether(together, library.oddsTogether(text, options), found);
+  if (found.length > 1) compareTogether(together, oddsTogether(text, options), found);
   if (play) comparePlay(tree, mean, play);
   return unseen.toNumber();
 }
@@ -97,14 +99,14 @@ export function compareWithPrinted(text) {
     [
       () => oddsAll(each, options).map((odds) => odds.toJSON()),
       () =>
-        library
-          .rollAll(each, { ...options, random: library.seededRandom("printed"), choose: () => 0 })
-          .map(({ name, total, word, dice }) => ({
+        rollAll(each, { ...options, random: seededRandom("printed"), choose: () => 0 }).map(
+          ({ name, total, word, dice }) => ({
             name,
             total,
             word,
             dice: dice.map(({ value }) => value),
-          })),
+          }),
+        ),
     ].map((action) => {
       const found = attempt(action);
       return found instanceof DiceError ? found.code : found;
@@ -140,7 +142,7 @@ export function compareAdvice(rule) {
     const some = means.filter((_, index) => freeze.every((die) => hands[index][die] === values[die]));
     return over(some.reduce(plus), new Fraction(BigInt(some.length)));
   };
-  const cup = new library.Cup("d2+d3", { random: library.scriptedRandom(values) });
+  const cup = new Cup("d2+d3", { random: scriptedRandom(values) });
   cup.roll();
   const { freeze, mean } = cup.advise(rule, { ...options, throwsLeft: 1 });
   const best = [[], [0], [1], [0, 1]].map(after).reduce((a, b) => (atMost(a, b) ? b : a));

@@ -2,13 +2,13 @@
 // in sight, so that nearly all are valid.
 import fc from "fast-check";
 import { pick, several, text } from "./text.js";
-import { writeRule } from "./writer/steps.js";
+import { writeRound, writeRule } from "./writer/steps.js";
 
 export const ruleVariables = { two: 2, die: "1d2", hand: "2d2", square: "(let s = 1d2; s*s)" };
 
-function rules(allowed) {
+function rules(allowed, write = writeRule) {
   const picks = fc.array(fc.noBias(fc.nat(720_719)), { minLength: 0, maxLength: 600, size: "max" });
-  return fc.noBias(picks).map((list) => writeRule(list, allowed));
+  return fc.noBias(picks).map((list) => write(list, allowed));
 }
 
 export const finiteRules = rules({});
@@ -21,6 +21,9 @@ export const endlessGames = rules({ games: true, endless: true });
 export const gamesWithChoices = rules({ games: true, choices: true });
 /** What a cup's dice, which are named `hand`, are worth. */
 export const scoringRules = rules({ names: [{ name: "hand", type: "pool" }], oneNumber: true });
+/** Each is `{ steps, until, aim }`. */
+export const rounds = rules({ games: true }, writeRound);
+export const roundsWithChoices = rules({ games: true, choices: true }, writeRound);
 
 const dice = text`${pick(1, 1, 2)}d${pick(2, 3, 4, 5, "F", "{1,1,3}")}${pick("", "", "", "", "", "!", "!!", "!p", "!o", "d=2", "ro1")}`;
 const pool = pick("p", "p", "p", "q", "{p+q}", "{p+p}");
@@ -49,3 +52,66 @@ export const largeDieRules = text`let a = 1d103${pick("", "", "kh1", "min9")}; l
   1,
   3,
 )}`;
+
+const deck = pick(
+  '{1..3 "x", 1..3 "y"}',
+  '{1..4 "x", 2..3 "y"}',
+  '{2 of 1 "x", 2 "y", 2, 3 "x, y", 5 "x, x"}',
+  '{1..2 "x", 1..2 "y", 1..2 "z"}',
+  '{2 of 1..2, 3 "x", -1 "y"}',
+);
+const hand = pick(
+  "a",
+  "a",
+  "a",
+  "b",
+  "b",
+  "{a+b}",
+  "deck",
+  "{a+deck}",
+  "{a+a}",
+  "cancel(a, b)",
+  "without(a, b)",
+  "alike({a+b})",
+);
+const cut = pick(
+  "",
+  "",
+  "",
+  "",
+  "kh1",
+  "kl1",
+  "dl1",
+  "kh2",
+  'k="x"',
+  'd="y"',
+  "k>1",
+  "max2",
+  "min2kl1",
+  'k="x"kh1',
+  'kh1k="x"',
+);
+const held = text`{${hand}}${cut}`;
+const aboutCards = fc.oneof(
+  text`(${held}${pick("", 'count="x"', 'count="y"', 'count="x"f="y"', "count>=2", 'count=""', "count=(a kh1)", "count>(b kl1)")})`,
+  text`(${pick("sets", "runs", "unique", "alike")}(${held}) ${pick("kh1", "kl1", "count=2", "count>=1")})`,
+  text`${pick("beats", "cancel", "without")}(${held}, ${held})`,
+  text`size(${held})`,
+  text`({${held}count=suit for suit in {"x", "y"}}${pick("kh1", "kl1", "")})`,
+  text`({${pick("c*c", 'c count="x"', "size(c)", "c", "c+(b kh1)")} for c in ${pick("", "", "sets of ", "runs of ", "any 2 of ")}(${held})${pick("", "", " if c > 1", " if size(c) > 1")}}${pick("", "kh1", "count>=2")})`.filter(
+    (each) => !/count="x" for c in runs/.test(each),
+  ),
+);
+const between = pick(
+  "",
+  "",
+  "",
+  "given a > 2; ",
+  'given a count="x" > 0; ',
+  "set deck = {deck + a kl1}; ",
+  "set deck = deck dh1; ",
+  "if a kh1 > 2 then (let burnt = draw 1 from deck); ",
+);
+
+/** Two hands from one deck with suits, and several questions about them and about what is left. */
+export const cardRules = text`let deck = ${deck}; let a = draw ${pick(2, 2, 1, 3)} from deck; ${between}let b = draw ${pick(1, 1, 2, "(min(size(unique(a)), 2))")} from deck; ${several(aboutCards, "*17+", 1, 3)}`;

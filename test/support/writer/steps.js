@@ -22,6 +22,26 @@ export function writeRule(picks, { names = [], oneNumber = false, ...allowed }) 
   return [...steps, ...results].join("; ");
 }
 
+/** One round of a loop that can come back to a state. The state is `row`, from 0 to 2, and `column`, 0 or 1. */
+export function writeRound(picks, allowed) {
+  const w = new Writer(picks, allowed);
+  w.step = (depth) => step(w, depth, "value");
+  w.names.push(...["column", "row"].map((name) => ({ name, type: "number", settable: true })));
+  const move = (name, size) => `set ${name} = mod(floor(${w.pick(`${name}+`, "")}${probe(w)}), ${size})`;
+  const [die, sides] = [w.declare("pool"), w.pick(2, 3)];
+  w.ways *= sides;
+  const steps = [`let ${die} = 1d${sides}`, ...w.some(w.pick(0, 1, 2), () => step(w, 1, "inner"))];
+  if (w.choices) steps.splice(w.pick(steps.length, 0), 0, `choose pick from {${w.pick("0, 1", "2, 0, 1")}}`);
+  steps.push(move("column", 2), move("row", 3), `set row = mod(row+${die}${w.choices ? "*pick" : ""}, 3)`);
+  const until = w.pick(
+    "row == 2",
+    "row == 2 and column == 1",
+    () => `${die} == 1 and ${check(w, 0)} or 1d3 == 1`,
+    "row == 0 or 1d4 == 1",
+  );
+  return { steps: steps.join("; "), until, aim: w.choices && w.pick("high", "low") };
+}
+
 /** Several questions about the names in sight, each with its own digits, so that it shows how they hang together. */
 function probe(w) {
   const ask = () => {
