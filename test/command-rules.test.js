@@ -189,5 +189,6 @@ describe("advise", () => {
 
   test("a value that its die cannot show is refused", () => {
     expect(complaint(["advise", "6,7", "hand"])).toContain("Value number 2 is 7, which a d6 cannot show");
+    expect(complaint(["advise", "0,7", "hand", "--dice", "d10"])).toContain("give 10");
   });
 });

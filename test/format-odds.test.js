@@ -1,3 +1,4 @@
+import { marked } from "marked";
 import { expect, test } from "vitest";
 import { formatOdds, odds, oddsAll, seededRandom, simulate } from "../src/index.js";
 import { astragal } from "./support/command.js";
@@ -55,6 +56,7 @@ test("users' words stay text", () => {
   expect(formatOdds(found)).not.toContain("\u001b");
   const markdown = formatOdds(found, { style: "markdown" });
   expect(markdown.match(/```/g)).toHaveLength(2);
+  expect(marked.parse(markdown).match(/<\w+/g)).toEqual(["<p", "<strong", "<pre", "<code"]);
   expect(markdown).not.toMatch(/@\w|(?<!\\)<b/);
   const svg = formatOdds(found, { style: "svg" });
   expect(new Set(svg.match(/<\/?\w*/g))).toEqual(

@@ -80,9 +80,13 @@ function shownDice(values: readonly Face[], sizes: readonly number[]): ShownDie[
   return values.map((value, index) => {
     const sides = (sizes[index] ?? sizes[0]) as number;
     if (isWholeIn(value, 1, sides)) return { sides, value };
+    const advice =
+      values[index] === 0 && (sides === 10 || sides === 100)
+        ? `Its ${sides === 10 ? "0" : "00 and 0"} is ${sides}: give ${sides}.`
+        : "Put commas between values, and name other dice with --dice.";
     throw new DiceError(
       "INVALID",
-      `Value number ${index + 1} is ${quote(value)}, which a d${sides} cannot show. Put commas between values, and name other dice with --dice.`,
+      `Value number ${index + 1} is ${quote(value)}, which a d${sides} cannot show. ${advice}`,
     );
   });
 }

@@ -45,7 +45,7 @@ export class Sitting {
   words(): string[] {
     return [
       ...Object.keys(this.flags.var ?? {}).map((name) => `@${name}`),
-      ...(this.flags.recipes?.names ?? []),
+      ...(this.flags.recipes?.names ?? []).map((name) => `${name}(`),
       ...this.#names.all.map(({ name }) => name),
     ];
   }
