@@ -71,6 +71,7 @@ describe("rollAsync", () => {
   test.each([
     ["let q = 50000 times 1; 990 times 1d6", 990],
     ["(50000 times 1)+(990 times 1d6)", 50990],
+    ["let n = 0; repeat (let r = 1d6; let a = r+r; let b = a+a; set n = n+r) until n == 990; n", 990],
     [`${LOOP}+(990 times 1d6)`, 20991],
   ])("does not roll the start of %s again at each throw, and lets timers fire", async (text, total) => {
     let fired = false;

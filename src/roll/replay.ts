@@ -4,7 +4,7 @@ import { DiceError } from "../core/errors.js";
 import { remembered } from "../core/remembered.js";
 import type { Ready } from "../notation/variables.js";
 import type { Choice } from "../rules/choice.js";
-import type { Define, Name, Node, Step } from "../tree/nodes.js";
+import type { Define, Name, Node, Repeat, Step } from "../tree/nodes.js";
 import { deckOf, namesSetIn } from "../tree/traverse.js";
 import type { RollLimits, Used } from "./allowance.js";
 import type { Drawn, Worked } from "./drawn.js";
@@ -18,6 +18,8 @@ export type Need = { readonly throw: Parameters<Draw> } | { readonly choice: Cho
 /** A part that a run finished, with all that rolling it changed. */
 interface Finished {
   readonly part: Worked;
+  /** The count of steps when it began, which is the same in every run. */
+  readonly start: number;
   readonly drawn: readonly Drawn[];
   readonly names: readonly (readonly [Name, Worked | undefined])[];
   /** These are as they stood afterwards. */
@@ -27,8 +29,8 @@ interface Finished {
 }
 
 // The parts that are still open are gone through again at each run. This is about a second of that, in steps.
-const MOST_WORK = 5_000_000;
-const DICE_PER_STEP = 16;
+const MOST_WORK = 4_000_000;
+const RESTORED_PER_STEP = 8;
 const NO_NAMES: readonly Name[] = [];
 
 class Waiting {
@@ -44,9 +46,9 @@ export class Replay {
   /** The side that each die showed, and the option taken at each choice, so far. */
   readonly sides: number[] = [];
   readonly picks: unknown[] = [];
-  /** By the count of steps when it began, which is the same in every run. */
-  readonly finished = new Map<number, Finished>();
-  readonly namesSetBy = remembered((step: Step) => namesSetIn([step]));
+  /** In the order rolled. A part that is finished takes the place of those inside it. */
+  readonly finished: Finished[] = [];
+  readonly namesGivenIn = remembered(namesGivenIn);
   /** The steps that all of the runs have taken between them. */
   work = 0;
   readonly ready: Ready;
@@ -77,6 +79,19 @@ export class Replay {
   }
 }
 
+/** A draw changes its deck. No other value changes a name that outlasts it. */
+function namesChangedBy(node: Node): readonly Name[] {
+  const deck = deckOf(node);
+  return deck ? [deck] : NO_NAMES;
+}
+
+/** A loop's own names are among them, as its `until` sees those. */
+function namesGivenIn(step: Step): Name[] {
+  const steps = step.type === "repeat" ? step.steps : [step];
+  const named = steps.flatMap((each) => (each.type === "let" || each.type === "choose" ? each.name : []));
+  return [...named, ...namesSetIn(steps)];
+}
+
 function workIn({ steps, handled }: Used): number {
   return steps + handled;
 }
@@ -84,6 +99,11 @@ function workIn({ steps, handled }: Used): number {
 class Run extends Roller {
   readonly #replay: Replay;
   #picks = 0;
+  /** The index in `finished` of the next part that an earlier run may have finished. */
+  #next = 0;
+  /** Whether this is inside a choice's filter, whose parts are many and are not kept. */
+  #inFilter = false;
+  #filter: Node | undefined;
 
   constructor(replay: Replay) {
     const { ready, limits, sides, picks } = replay;
@@ -103,27 +123,35 @@ class Run extends Roller {
   }
 
   override evaluate(node: Node): Worked {
-    // A draw changes its deck, and a value changes nothing else that outlasts it.
-    const deck = deckOf(node);
-    return this.#takeFinished() ?? this.#finish(() => super.evaluate(node), deck ? [deck] : NO_NAMES);
+    if (this.#inFilter) return super.evaluate(node);
+    if (node === this.#filter) {
+      this.#inFilter = true;
+      const test = super.evaluate(node);
+      this.#inFilter = false;
+      return test;
+    }
+    return this.#takeFinished() ?? this.#finish(() => super.evaluate(node), namesChangedBy(node));
   }
 
   override step(step: Exclude<Step, Define>): Worked {
-    return (
-      this.#takeFinished() ??
-      this.#finish(
-        () => super.step(step),
-        [...("name" in step ? [step.name] : []), ...this.#replay.namesSetBy(step)],
-      )
-    );
+    if (this.#inFilter) return super.step(step);
+    if (step.type === "choose") this.#filter = step.filter;
+    return this.#takeFinished() ?? this.#finish(() => super.step(step), this.#replay.namesGivenIn(step));
+  }
+
+  override round(repeat: Repeat): Worked {
+    if (this.#inFilter) return super.round(repeat);
+    return this.#takeFinished() ?? this.#finish(() => super.round(repeat), this.#replay.namesGivenIn(repeat));
   }
 
   #takeFinished(): Worked | undefined {
     const { allowance, throws } = this;
-    const finished = this.#replay.finished.get(allowance.steps);
-    if (!finished) return undefined;
+    const finished = this.#replay.finished[this.#next];
+    if (finished?.start !== allowance.steps) return undefined;
+    this.#next++;
     const { part, drawn, names, used } = finished;
-    this.#replay.work -= workIn(used) - workIn(allowance) - 1 - names.length - drawn.length / DICE_PER_STEP;
+    this.#replay.work -=
+      workIn(used) - workIn(allowance) - 1 - (names.length + drawn.length) / RESTORED_PER_STEP;
     allowance.restore(used);
     for (const die of drawn) throws.drawn.push(die);
     for (const [name, value] of names) if (value) this.names.set(name, value);
@@ -134,10 +162,13 @@ class Run extends Roller {
 
   #finish(roll: () => Worked, changed: readonly Name[]): Worked {
     const { allowance, throws } = this;
-    const [start, firstDie] = [allowance.steps, throws.drawn.length];
+    const { finished } = this.#replay;
+    const [start, firstDie, firstInside] = [allowance.steps, throws.drawn.length, this.#next];
     const part = roll();
-    this.#replay.finished.set(start, {
+    finished.length = firstInside;
+    this.#next = finished.push({
       part,
+      start,
       drawn: throws.drawn.slice(firstDie),
       names: changed.map((name) => [name, this.names.get(name)]),
       used: allowance.used(),

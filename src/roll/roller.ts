@@ -15,6 +15,7 @@ import type {
   Name,
   Node,
   RecipeCall,
+  Repeat,
   Rule,
   Step,
   Table,
@@ -25,7 +26,7 @@ import { membersOf, Worked } from "./drawn.js";
 import { rollGroup, rollRepeated, rollRun } from "./groups.js";
 import { itemOf, memberFor } from "./members.js";
 import type { Chooser, Loop, Rolling } from "./rolling.js";
-import { giveName, holdsFor, rollStep, rollSteps } from "./steps.js";
+import { giveName, holdsFor, rollRound, rollStep, rollSteps } from "./steps.js";
 import { allowListing, rollDice, rollPool, underLabel } from "./terms.js";
 import { type Draw, Throws } from "./throws.js";
 
@@ -94,6 +95,10 @@ export class Roller implements Rolling {
   step(step: Exclude<Step, Define>): Worked {
     this.#allowPart(step.span);
     return rollStep(step, this);
+  }
+
+  round(repeat: Repeat): Worked {
+    return rollRound(repeat, this);
   }
 
   #allowPart(span: Span): void {

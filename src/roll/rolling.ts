@@ -1,7 +1,7 @@
 import type { Memo } from "../notation/memo.js";
 import type { Ready } from "../notation/variables.js";
 import type { Choice } from "../rules/choice.js";
-import type { Define, Name, Node, Rule, Step } from "../tree/nodes.js";
+import type { Define, Name, Node, Repeat, Rule, Step } from "../tree/nodes.js";
 import type { Allowance } from "./allowance.js";
 import type { Worked } from "./drawn.js";
 import type { Member } from "./members.js";
@@ -31,4 +31,6 @@ export interface Rolling {
   readonly loops: Loop[];
   evaluate(node: Node): Worked;
   step(step: Exclude<Step, Define>): Worked;
+  /** The steps of one round. */
+  round(repeat: Repeat): Worked;
 }

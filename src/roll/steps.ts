@@ -52,17 +52,22 @@ function rollIfStep(step: IfStep, roller: Rolling): Worked {
   return part;
 }
 
+export function rollRound({ steps, span }: Repeat, roller: Rolling): Worked {
+  roller.allowance.step(1, span);
+  roller.allowance.grow(SIZE.part, span);
+  const round = new Worked(ROUND);
+  rollSteps(steps, round, roller);
+  return round;
+}
+
 /** Its value is its number of rounds. One that never ends runs into the limits of a roll. */
 function rollRepeat(repeat: Repeat, roller: Rolling): Worked {
-  const { rounds, steps, span } = repeat;
+  const { rounds, span } = repeat;
   const { allowance, loops } = roller;
   const part = new Worked(repeat);
   let done = 0;
   const nextRound = (): Worked => {
-    allowance.step(1, span);
-    allowance.grow(SIZE.part, span);
-    const round = part.add(new Worked(ROUND));
-    rollSteps(steps, round, roller);
+    const round = part.add(roller.round(repeat));
     part.value = ++done;
     return round;
   };
@@ -75,7 +80,10 @@ function rollRepeat(repeat: Repeat, roller: Rolling): Worked {
     case "until":
       for (;;) {
         const round = nextRound();
-        if (round.passOn(round.add(roller.evaluate(rounds.condition))).value !== 0) return part;
+        const test = roller.evaluate(rounds.condition);
+        // A roll that waits for its dice comes back to a round that already has its test.
+        if (round.from !== test) round.passOn(round.add(test));
+        if (test.value !== 0) return part;
       }
     case "while":
       while (holdsFor(rounds.condition, part, roller)) nextRound();
