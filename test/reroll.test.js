@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { DiceError, reroll, roll, rollAll, seededRandom } from "../src/index.js";
 import { endlessFormulas, finiteFormulas, variables } from "./support/formulas.js";
 import { attempt, refusal } from "./support/refusal.js";
-import { endlessRules, finiteRules, poolRules, ruleVariables } from "./support/rules.js";
+import { endlessGames, finiteGames, gamesWithChoices, poolRules, ruleVariables } from "./support/rules.js";
 
 const stored = (rolls) => JSON.parse(JSON.stringify(rolls));
 const facesOf = ({ dice }) => dice.map(({ face }) => face);
@@ -108,7 +108,14 @@ test("bad indexes and damaged rolls are INVALID", () => {
 });
 
 test("a reroll of no dice is the same roll, for any rule", () => {
-  const texts = fc.oneof(finiteFormulas, endlessFormulas, finiteRules, endlessRules, poolRules);
+  const texts = fc.oneof(
+    finiteFormulas,
+    endlessFormulas,
+    finiteGames,
+    endlessGames,
+    gamesWithChoices,
+    poolRules,
+  );
   let dice = 0;
   fc.assert(
     fc.property(texts, (text) => {

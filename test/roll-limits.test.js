@@ -12,7 +12,7 @@ import {
   simulate,
 } from "../src/index.js";
 import { attempt, refusal } from "./support/refusal.js";
-import { endlessRules, finiteRules, poolRules, ruleVariables } from "./support/rules.js";
+import { endlessGames, finiteGames, gamesWithChoices, poolRules, ruleVariables } from "./support/rules.js";
 
 const LOOP = "let n=0;repeat(set n=n+1)until n>20000;n";
 
@@ -88,7 +88,7 @@ describe("rollAsync", () => {
 
   test("gives what rollAll does, for any rule", async () => {
     let waited = 0;
-    const rules = fc.oneof(finiteRules, endlessRules, poolRules);
+    const rules = fc.oneof(finiteGames, endlessGames, gamesWithChoices, poolRules);
     await fc.assert(
       fc.asyncProperty(rules, async (text) => {
         const [a, b] = [seededRandom(text), seededRandom(text)];

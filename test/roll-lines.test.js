@@ -4,8 +4,9 @@ import { describe, expect, test } from "vitest";
 import { DiceError, formatRoll, roll, rollAll, seededRandom } from "../src/index.js";
 import { endlessFormulas, finiteFormulas, variables } from "./support/formulas.js";
 import { attempt, refusal } from "./support/refusal.js";
-import { finiteRules, ruleVariables } from "./support/rules.js";
+import { finiteGames, gamesWithChoices, ruleVariables } from "./support/rules.js";
 
+const rules = fc.oneof(finiteGames, gamesWithChoices);
 const FIREBALL = "define fireball(level) = (level+1)d6; fireball(2)";
 
 describe("a label", () => {
@@ -117,7 +118,7 @@ describe("Markdown, through a renderer,", () => {
       "!",
     );
     const texts = fc
-      .tuple(fc.oneof(finiteFormulas, endlessFormulas), words, finiteRules)
+      .tuple(fc.oneof(finiteFormulas, endlessFormulas), words, rules)
       .chain(([formula, word, rule]) =>
         fc.constantFrom(
           rule,
@@ -129,7 +130,11 @@ describe("Markdown, through a renderer,", () => {
     let struck = 0;
     fc.assert(
       fc.property(texts, fc.constantFrom("full", "brief", "result"), (text, detail) => {
-        const options = { variables: { ...variables, ...ruleVariables }, random: seededRandom(text) };
+        const options = {
+          variables: { ...variables, ...ruleVariables },
+          random: seededRandom(text),
+          choose: () => 0,
+        };
         const rolls = attempt(() => rollAll(text, options));
         if (rolls instanceof DiceError) return;
         const rendered = html(rolls, { detail });
@@ -148,7 +153,7 @@ describe("Markdown, through a renderer,", () => {
 test("any roll fits any length in any detail, keeps its totals, and prints the same from JSON", () => {
   const options = fc.record({ detail: fc.constantFrom("full", "brief", "result"), maxLength: fc.nat(150) });
   fc.assert(
-    fc.property(finiteRules, options, (text, options) => {
+    fc.property(rules, options, (text, options) => {
       const rolls = attempt(() =>
         rollAll(text, { variables: ruleVariables, random: seededRandom(text), choose: () => 0 }),
       );

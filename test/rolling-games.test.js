@@ -1,6 +1,8 @@
 // Lists, tables, each, steps, cards, conditions and choices in the roller.
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
+  DiceError,
   formatRoll,
   parse,
   roll,
@@ -17,7 +19,8 @@ import { withVariables } from "../src/notation/variables.js";
 import { rollKeeping } from "../src/roll/keeping.js";
 import { playUpTo } from "../src/roll/play.js";
 import { RealDice } from "../src/roll/real-dice.js";
-import { refusal } from "./support/refusal.js";
+import { attempt, refusal } from "./support/refusal.js";
+import { endlessGames, finiteGames, gamesWithChoices, ruleVariables } from "./support/rules.js";
 
 const DECK = '{2..14 "spades", 2..14 "hearts"}';
 const PIG = `let total = 0; let over = 0
@@ -148,6 +151,30 @@ describe("the line", () => {
 });
 
 describe("the working", () => {
+  test("of any game holds each die once, adds up, and has a line that shows every die", () => {
+    let dice = 0;
+    fc.assert(
+      fc.property(fc.oneof(finiteGames, endlessGames, gamesWithChoices), (text) => {
+        const options = { variables: ruleVariables, random: seededRandom(text), choose: () => 0 };
+        const rolls = attempt(() => rollAll(text, options));
+        for (const result of rolls instanceof DiceError ? [] : rolls) {
+          const stored = JSON.parse(JSON.stringify(result));
+          const indexes = allParts(stored.working).flatMap((part) => part.dice);
+          expect(indexes.sort((a, b) => a - b)).toEqual([...stored.dice.keys()]);
+          expect(stored.working.value).toBe(stored.total);
+          expect(stored.subtotals.reduce((sum, { total }) => sum + total, 0)).toBeCloseTo(stored.total, 6);
+          expect(formatRoll(stored)).toBe(String(result));
+          for (const die of stored.dice) die.marks = ["fumble"];
+          for (const detail of ["full", "brief"])
+            expect(formatRoll(stored, { detail }).match(/ fumble/g) ?? []).toHaveLength(indexes.length);
+          dice += indexes.length;
+        }
+      }),
+      { numRuns: 400 * Number(process.env.FC_RUNS ?? 1) },
+    );
+    expect(dice).toBeGreaterThan(500);
+  });
+
   test("gives a card its number and its symbols", () => {
     expect(roll(`draw 1 from ${DECK}`, { faces: ["14 spades"] }).dice).toEqual([
       { sides: 26, face: 14, value: 14, kept: true, marks: [], listed: true, card: true, symbols: "spades" },
