@@ -164,6 +164,26 @@ describe("a recipe with named results", () => {
     ]);
   });
 
+  test("may be called by another, as a step", () => {
+    const arms = parseRecipes(`${recipes}
+      define sword() = attack(7)
+      define turn(n) = (let b = n+1; sword(); attack(b); shield: 1d4)`);
+    const rolls = rollAll("turn(1)", { recipes: arms, faces: [10, 2, 11, 6, 3] });
+    expect(rolls.map(({ name, total }) => `${name} ${total}`).join()).toBe(
+      "hit 17,damage 2,hit 2 13,damage 2 6,shield 3",
+    );
+    expect(rolls[0].call).toBe("turn(1)");
+    expect(shown(rollAll(rolls[0].formula, { faces: [10, 2, 11, 6, 3] }))).toEqual(shown(rolls));
+  });
+
+  test("cannot multiply the work of reading", () => {
+    const chain = (length, body) =>
+      Array.from({ length }, (_, n) => `define f${n + 1}x() = ${body(`f${n}x()`)}`).join("\n");
+    const first = "define f0x() = (a: 1)\n";
+    expect(refusal(() => parseRecipes(first + chain(40, (call) => `(${call}; ${call})`))).code).toBe("LIMIT");
+    expect(refusal(() => parse(`${first}${chain(2000, (call) => call)}\nf2000x()`)).code).toBe("LIMIT");
+  });
+
   test("may be a text's own, and is printed as it was written", () => {
     const text = 'define pair(n) = (x: 1d(n); "y z": n); pair(2)';
     expect(String(parse(text))).toBe(text);

@@ -11,13 +11,13 @@ import type { Scanner } from "./scanner.js";
 import { offering, replacing } from "./suggestions/edits.js";
 
 /** A meaning, and the text that says it in place of a span. */
-type Reading = readonly [sense: string, span: Span, spelling: string];
+type Sense = readonly [sense: string, span: Span, spelling: string];
 
 /** The likelier reading goes first. */
 export function twoReadings(
   why: string,
-  first: Reading,
-  second: Reading,
+  first: Sense,
+  second: Sense,
   span: Span,
   scanner: Scanner,
 ): DiceError {
@@ -35,17 +35,17 @@ function comparingIn({ modifier }: Written): Comparing | undefined {
 }
 
 export function checkTerm(term: Term, written: readonly Written[], reader: Reader): void {
-  for (let place = 0; place < written.length; place++) {
-    const each = written[place] as Written;
+  for (let index = 0; index < written.length; index++) {
+    const each = written[index] as Written;
     const { modifier, word } = each;
     if (modifier.kind === "explode" && meeting(term, each, reader) === "none") {
       throw totalOrCount(`This explodes ${diceThatShow(term, each)} never does`, each, reader);
     }
-    if (word === "-" && diceLeft(term, term.modifiers.slice(0, place + 1)) <= 0)
+    if (word === "-" && diceLeft(term, term.modifiers.slice(0, index + 1)) <= 0)
       throw new DiceError("INVALID", "This would drop every die. A variable starts with @.", each.span);
     if (word === "d" && modifier.kind === "drop" && !reader.isBracketed(numberOf(modifier) as Node)) {
-      const left = diceLeft(term, term.modifiers.slice(0, place + 1));
-      checkBareDrop(each, written[place - 1], left <= 0, reader);
+      const left = diceLeft(term, term.modifiers.slice(0, index + 1));
+      checkBareDrop(each, written[index - 1], left <= 0, reader);
     }
   }
   for (const each of written) if (each.word === "") checkTouchingTest(term, each, reader);
@@ -88,12 +88,12 @@ function checkBareDrop(
   { scanner }: Reader,
 ): void {
   const typed = scanner.slice(span);
-  const asDrop: Reading = ["drop the lowest", span, `dl${typed.slice(1)}`];
+  const asDrop: Sense = ["drop the lowest", span, `dl${typed.slice(1)}`];
   const before = last && comparingIn(last);
   if (last && before && before.comparison !== "=") {
     const roll = print(before.target) + typed;
     const test = last.word ? `${last.word}${before.comparison}(${roll})` : ` ${before.comparison} ${roll}`;
-    const asRoll: Reading = ["compare with a roll", { start: last.span.start, end: span.end }, test];
+    const asRoll: Sense = ["compare with a roll", { start: last.span.start, end: span.end }, test];
     throw twoReadings("After a test, this d drops dice", asRoll, asDrop, span, scanner);
   }
   if (dropsAll)

@@ -29,7 +29,7 @@ export function areOneSlipApart(first: string, second: string): boolean {
 
 /** A slip adds, drops or changes a letter, or swaps two. */
 function slipsBetween(a: string, b: string): number {
-  const rows = [Array.from({ length: b.length + 1 }, (_, place) => place)];
+  const rows = [Array.from({ length: b.length + 1 }, (_, index) => index)];
   const at = (i: number, j: number): number => rows[i]?.[j] ?? Infinity;
   for (let i = 1; i <= a.length; i++) {
     const row = [i];

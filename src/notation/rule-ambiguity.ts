@@ -23,10 +23,10 @@ export function isSeveralDice(type: Type): boolean {
 
 /** About each name that is a modifier's number, with no brackets round it. */
 export function doubtsAbout(term: Term, written: readonly Written[], reader: Reader): [Node, Doubt][] {
-  return written.flatMap((each, place): [Node, Doubt][] => {
+  return written.flatMap((each, index): [Node, Doubt][] => {
     const name = numberOf(each.modifier);
     if (name?.type !== "name" || reader.isBracketed(name)) return [];
-    const [next, last] = [written[place + 1], written.at(-1) as Written];
+    const [next, last] = [written[index + 1], written.at(-1) as Written];
     const doubt: Doubt = (type) => {
       if (next && next.modifier.kind !== "failure" && isSeveralDice(type))
         throw whoseModifier(name, last.span, reader.scanner);
@@ -63,8 +63,8 @@ function checkCountCanVary(term: Term, written: Written, value: number, reader: 
 
 /** The dice of a name are not known here, so in `p count=1d6` the d could as well start a roll. */
 export function checkDropAfterNumber(written: readonly Written[], scanner: Scanner): void {
-  for (const [place, { word, modifier, span }] of written.entries()) {
-    const before = written[place - 1];
+  for (const [index, { word, modifier, span }] of written.entries()) {
+    const before = written[index - 1];
     const number = before && numberOf(before.modifier);
     if (word !== "d" || modifier.kind !== "drop" || !number || before.span.end !== span.start) continue;
     const roll = { start: number.span.start, end: span.end };
@@ -113,8 +113,8 @@ function outerBrackets({ start, end }: Span, { typed }: Scanner): Span {
 
 /** `a == 19 or 20` is always true. */
 export function checkAlternatives(items: readonly Node[], scanner: Scanner): void {
-  for (const [place, item] of items.entries()) {
-    const before = items[place - 1];
+  for (const [index, item] of items.entries()) {
+    const before = items[index - 1];
     if (item.type !== "number" || item.value === 0 || item.value === 1 || before?.type !== "compare")
       continue;
     const whole = print({ ...before, right: item });

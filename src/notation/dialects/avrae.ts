@@ -83,9 +83,9 @@ export const avrae: Dialect = {
   dice: (term, scanner) => (scanner.peek(-1) === "%" ? dice(term.count, PERCENTILE, term.span) : term),
 
   term(term, written, reader) {
-    for (const [place, { word, span }] of written.entries()) {
+    for (const [index, { word, span }] of written.entries()) {
       // Avrae picks for both from the same dice. Only two drops by test come to the same in turn.
-      if (/^k.? k|^p.? p.|^p. p/.test(`${written[place - 1]?.word} ${word}`)) {
+      if (/^k.? k|^p.? p.|^p. p/.test(`${written[index - 1]?.word} ${word}`)) {
         throw unsupported("two keeps or drops in a row", span);
       }
     }

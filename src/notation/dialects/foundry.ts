@@ -87,10 +87,10 @@ export const foundry: Dialect = {
     // A bound sets only what a face is worth, which a later count overwrites.
     const counted = written.findIndex(({ word }) => word === "cs" || word === "cf");
     const rest = written.filter(
-      (each, place) => each !== margin && !(place < counted && each.modifier.kind === "bound"),
+      (each, index) => each !== margin && !(index < counted && each.modifier.kind === "bound"),
     );
-    for (const [place, each] of rest.entries()) {
-      const what = objection(term, each, rest.slice(0, place));
+    for (const [index, each] of rest.entries()) {
+      const what = objection(term, each, rest.slice(0, index));
       if (what) throw unsupported(`${each.word} ${what}`, each.span);
     }
     const total = modifyInStages(term, rest, reader, false);
@@ -106,9 +106,9 @@ export const foundry: Dialect = {
 function noteDifferences(term: Term, written: readonly Written[], reader: Reader): void {
   const { scanner } = reader;
   const isBare = ({ word, span }: Written): boolean => span.end - span.start === word.length;
-  for (const [place, each] of written.entries()) {
+  for (const [index, each] of written.entries()) {
     const { modifier, word, span } = each;
-    const last = written[place - 1];
+    const last = written[index - 1];
     if (term.type === "dice" && term.sides === FATE_FACES && !/^(?:rr?|[kd][hl]?)$/.test(word)) {
       reader.note(
         `Foundry itself ignores ${quote(scanner.slice(span))} here, as its Fate dice take only rerolls, keeps and drops.`,

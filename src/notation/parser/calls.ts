@@ -5,10 +5,11 @@ import { FUNCTIONS, isFunction } from "../../rules/functions/index.js";
 import { call } from "../../tree/build.js";
 import type { Node } from "../../tree/nodes.js";
 import { printSignature } from "../print.js";
-import type { Recipe } from "../recipes/written.js";
+import type { Recipe, ResultsRecipe } from "../recipes/written.js";
 import { readList } from "./brackets.js";
 import { takeWord } from "./keywords.js";
 import type { Parser } from "./parser.js";
+import { isRecipe } from "./scope.js";
 
 /** A dialect without rules has only the functions of numbers. */
 export function readCall(parser: Parser): Node | undefined {
@@ -35,8 +36,15 @@ export function readRecipeCall(parser: Parser, recipe: Recipe): Node {
   return parser.called({ type: "recipe", recipe, items, span });
 }
 
+/** The recipe that is called at a cursor, if it has named results. */
+export function resultsRecipeAt(parser: Parser, cursor: number): ResultsRecipe | undefined {
+  const word = parser.hasNames && parser.scanner.sees(/\p{L}[\p{L}\p{M}\p{Nd}_]*(?= *\()/uy, cursor);
+  const recipe = word && parser.scope.find(word);
+  return recipe && isRecipe(recipe) && recipe.type === "results recipe" ? recipe : undefined;
+}
+
 export function notAWholeStep({ name }: Recipe, span: Span): DiceError {
-  const message = `${excerpt(name)} gives named results, so its call must be one of the text's own steps, with nothing round it.`;
+  const message = `${excerpt(name)} gives named results, so its call must be a step by itself, in the text or in another such recipe.`;
   return new DiceError("INVALID", message, span);
 }
 

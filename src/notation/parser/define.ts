@@ -29,8 +29,8 @@ export function readDefine(parser: Parser, start: number): Recipe {
   const recipe = scope.within("recipe", (): Recipe => {
     const parameters = readParameters(parser);
     expectSign(parser, "=", EXAMPLE);
-    const steps = parser.nested(start, readResults);
-    if (steps) return { type: "results recipe", name, parameters, steps, span: scanner.span(start) };
+    const results = parser.nested(start, readResults);
+    if (results) return { type: "results recipe", name, parameters, ...results, span: scanner.span(start) };
     const body = parser.nested(start, parser.grammar.expression);
     return { type: "define", name, parameters, body, span: scanner.span(start) };
   });

@@ -1,6 +1,7 @@
 // What must be known of a bracket before its contents can be read. Each part of the text is searched at most once.
 import { NAME } from "../names.js";
 import { repeatsAfter } from "../words.js";
+import { resultsRecipeAt } from "./calls.js";
 import type { Ahead, Parser } from "./parser.js";
 
 const FOR = /for +(\p{L}[\p{L}\p{M}\p{Nd}_]*) +in(?![\p{L}\p{M}\p{Nd}_])/uy;
@@ -24,7 +25,7 @@ export function lookAhead(parser: Parser, cursor: number): Ahead {
     } else if (next === ")" || next === "}") {
       innermost.end = at + 1;
       open.pop();
-    } else if (next === ":") innermost.hasColon = true;
+    } else if (next === ":" || resultsRecipeAt(parser, at)) innermost.hasResults = true;
     else if (next === "f" && scanner.sees(FOR, at)) {
       const start = at + (scanner.sees(/for +/y, at) as string).length;
       innermost.eachName ??= scanner.cased.slice(start, start + (scanner.sees(NAME, start) as string).length);

@@ -34,7 +34,7 @@ export interface Grammar {
 export interface ContentLimits {
   /** What to say where a value starts, if none may. */
   readonly complaint?: string;
-  /** Whether to stop before a named result. */
+  /** Whether to stop before a named result, or a call that gives some. */
   readonly untilResult?: boolean;
 }
 
@@ -49,8 +49,8 @@ export interface Ahead {
   end?: number;
   /** The NAME of a `for NAME in` directly inside it. */
   eachName?: string;
-  /** Whether a colon is directly inside it. */
-  hasColon?: boolean;
+  /** Whether a named result, or a call that gives some, is directly inside it. */
+  hasResults?: boolean;
 }
 
 export class Parser implements Reader {

@@ -1,5 +1,5 @@
 // `X`, `NAME: X` and `"Any words": X`.
-import { DiceError, type Span } from "../../core/errors.js";
+import { DiceError } from "../../core/errors.js";
 import { quote } from "../../core/quote.js";
 import type { Node, Result } from "../../tree/nodes.js";
 import { keyOf, objectionTo, RESULT_NAME } from "../names.js";
@@ -7,22 +7,23 @@ import { startsRoll, THOUSANDS } from "../words.js";
 import { settleDraw } from "./draw.js";
 import { takeWord } from "./keywords.js";
 import type { Parser } from "./parser.js";
+import type { ResultNames } from "./result-names.js";
 
 export function resultOf(value: Node): Result {
   return { type: "result", name: undefined, value, span: value.span };
 }
 
-/** `claim` is given any name, and may refuse it. */
-export function readResult(parser: Parser, claim: (name: string, span: Span) => void): Result {
+/** Any name is added to `names`, or else to those of the text. */
+export function readResult(parser: Parser, names?: ResultNames): Result {
   const { scanner } = parser;
   const start = scanner.at;
-  const name = scanner.sees(RESULT_NAME) ? readName(parser, claim) : undefined;
+  const name = scanner.sees(RESULT_NAME) ? readName(parser, names ?? parser.scope.results) : undefined;
   const value = parser.expression();
   settleDraw(parser, value);
   return name === undefined ? resultOf(value) : { type: "result", name, value, span: scanner.span(start) };
 }
 
-function readName(parser: Parser, claim: (name: string, span: Span) => void): string {
+function readName(parser: Parser, names: ResultNames): string {
   const { scanner } = parser;
   const start = scanner.at;
   const quoted = scanner.takeQuoted();
@@ -32,7 +33,8 @@ function readName(parser: Parser, claim: (name: string, span: Span) => void): st
   if (why)
     throw new DiceError("INVALID", `${quote(name)} ${why}. To name a result so, put it in quotes.`, span);
   if (!name) throw new DiceError("INVALID", "A result's name cannot be empty.", span);
-  claim(name, span);
+  names.add(name, span);
+  parser.scope.markResult(name);
   scanner.take(/ *:/y);
   return name;
 }

@@ -44,7 +44,7 @@ function readOwnStep(parser: Parser): WrittenStep {
     throw scanner.error("Each step here is a recipe, as in define swing(bonus) = 1d20+bonus.");
   const read = readStep(parser);
   if (read) return read.step ?? resultOf(read.value);
-  return readResultsCall(parser) ?? readResult(parser, (name, span) => parser.scope.addResult(name, span));
+  return readResultsCall(parser) ?? readResult(parser);
 }
 
 function givesResult({ type }: WrittenStep): boolean {

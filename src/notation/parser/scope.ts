@@ -7,6 +7,7 @@ import { keyOf, objectionTo } from "../names.js";
 import { isMisspelling, nearest } from "../nearest.js";
 import type { Recipe, SharedRecipes } from "../recipes/written.js";
 import { inserting, offering, replacing } from "../suggestions/edits.js";
+import { ResultNames } from "./result-names.js";
 
 type Meaning = Name | Recipe;
 
@@ -23,12 +24,12 @@ export function isRecipe(meaning: Meaning): meaning is Recipe {
 }
 
 export class Scope {
+  /** Those of the text itself. */
+  readonly results = new ResultNames();
   readonly #frames: Frame[] = [{ of: "text", names: new Map(), sets: new Map() }];
   /** Why a word that was written as a name cannot be used here. */
   readonly #gone = new Map<string, string>();
   readonly #coming = new Set<string>();
-  readonly #results = new Set<string>();
-  readonly #lastNumbers = new Map<string, number>();
   readonly #spent = new Set<Name>();
 
   readonly #shared: SharedRecipes | undefined;
@@ -116,7 +117,7 @@ export class Scope {
     const key = keyOf(word);
     // A loop's test may reuse one of the round's names, and so hide it.
     const hides = this.#frames.findLast(({ names }) => names.has(key))?.of === "until";
-    const taken = (this.#findOwn(key) && !hides) || (this.#frames.length === 1 && this.#results.has(key));
+    const taken = (this.#findOwn(key) && !hides) || (this.#frames.length === 1 && this.results.has(key));
     const why = objectionTo(key) ?? (taken ? "is already a name" : undefined);
     if (why) throw new DiceError("INVALID", `${quote(word)} ${why}. Choose another name.`, span);
   }
@@ -146,25 +147,6 @@ export class Scope {
     if (before === undefined) this.#gone.delete(key);
     else this.#gone.set(key, before);
     return value;
-  }
-
-  addResult(word: string, span: Span): void {
-    const key = keyOf(word);
-    if (this.#results.has(key)) throw new DiceError("INVALID", `Two results are named ${quote(word)}.`, span);
-    this.#results.add(key);
-    this.markResult(word);
-  }
-
-  /** Those of a recipe's call. If one is taken, all get the first number that makes them new, as in "hit 2". */
-  addResults(words: readonly string[], span: Span): readonly string[] {
-    const key = keyOf(words.join('"'));
-    let number = this.#lastNumbers.get(key) ?? 1;
-    const numbered = (): readonly string[] =>
-      number === 1 ? words : words.map((word) => `${word} ${number}`);
-    while (numbered().some((word) => this.#results.has(keyOf(word)))) number++;
-    this.#lastNumbers.set(key, number);
-    for (const word of numbered()) this.addResult(word, span);
-    return numbered();
   }
 
   markResult(word: string): void {

@@ -3,6 +3,7 @@ import type { Node, Step } from "../../tree/nodes.js";
 import { RESULT_NAME, SOFT_KEYWORDS } from "../names.js";
 import { readLet, readSet } from "./assignment.js";
 import { unexpected } from "./brackets.js";
+import { resultsRecipeAt } from "./calls.js";
 import { readInnerDefine } from "./define.js";
 import { readIfOrStep } from "./if.js";
 import { takeKeyword, wordAt } from "./keywords.js";
@@ -43,7 +44,8 @@ export function readContents(parser: Parser, { complaint, untilResult }: Content
   const steps: Step[] = [];
   skipSemicolons(parser);
   while (scanner.peek() !== ")" && (scanner.peek() || !complaint)) {
-    if (untilResult && (!scanner.peek() || scanner.sees(RESULT_NAME))) break;
+    if (untilResult && (!scanner.peek() || scanner.sees(RESULT_NAME) || resultsRecipeAt(parser, scanner.at)))
+      break;
     const read = readStep(parser);
     if (!read && complaint) throw scanner.error(complaint);
     if (!read?.step) {

@@ -1,12 +1,13 @@
 // Turns each call of a recipe with named results into steps and results that the roller and the odds know.
 import { DiceError } from "../../core/errors.js";
+import { MAX_NESTING, tooDeep } from "../../core/limits.js";
 import { checkRule } from "../../rules/check.js";
 import { literal } from "../../tree/build.js";
 import { copied } from "../../tree/copy.js";
-import type { Node, Result, Rule, Step } from "../../tree/nodes.js";
+import type { Define, Node, Result, Rule, Step } from "../../tree/nodes.js";
 import type { Parser } from "../parser/parser.js";
 import { printCall } from "../print.js";
-import type { ResultsCall, ResultsRecipe, WrittenStep } from "./written.js";
+import { isRecipeStep, type ResultsCall, type ResultsRecipe, type WrittenStep } from "./written.js";
 
 // About as many as the longest text can have, so that calls cannot multiply the work of reading.
 const MOST_PARTS = 200_000;
@@ -24,52 +25,72 @@ export function expanded(
 ): Expanded {
   const rule: (Step | Result)[] = [];
   const moved = comments && new Map<Step | Result, string>();
-  // All calls share the text's other recipes.
-  let recipes: ReadonlySet<object> | undefined;
-  let parts = 0;
+  const uncalled: Define[] = [];
+  let expander: Expander | undefined;
   for (const step of written) {
     if (step.type === "results recipe") {
-      checkUncalled(step, parser);
+      uncalled.push(asDefine(step));
       continue;
     }
     if (step.type === "results call") {
-      recipes ??= new Set(written.filter(({ type }) => type === "define"));
-      const copies = new Map<object, object>();
-      for (const each of stepsOf(step, copies, recipes)) rule.push(each);
-      for (const [original, copy] of copies) {
-        const doubt = parser.doubts?.get(original as Node);
-        if (doubt) parser.doubt(copy as Node, doubt);
-      }
-      parts += copies.size;
-      if (parts > MOST_PARTS) throw new DiceError("LIMIT", "This rule is too involved.", step.span);
+      expander ??= new Expander(written, parser);
+      for (const each of expander.stepsOf(step)) rule.push(each);
     } else rule.push(step);
     const comment = comments?.get(step);
     if (comment !== undefined) moved?.set(rule.at(-1) as Step | Result, comment);
   }
+  // As any recipe is checked where it is defined, with its arguments unknown.
+  if (uncalled.length > 0) checkRule(uncalled, { review: (node, type) => parser.doubts?.get(node)?.(type) });
   return { rule, comments: moved };
 }
 
-/** A `let` for each argument, and then the recipe's own steps, with new names. */
-function stepsOf(call: ResultsCall, copies: Map<object, object>, recipes: ReadonlySet<object>): Rule {
-  const { recipe, items, names, span } = call;
-  const { parameters, steps } = copied(recipe, { keeps: (part) => recipes.has(part) }, copies);
-  const text = printCall(call);
-  let results = 0;
-  return [
-    ...parameters.map((name, index): Step => ({ type: "let", name, value: items[index] as Node, span })),
-    ...steps.map((step) =>
+class Expander {
+  /** All calls share the text's recipes. */
+  readonly #recipes: ReadonlySet<object>;
+  readonly #parser: Parser;
+  #parts = 0;
+
+  constructor(written: readonly WrittenStep[], parser: Parser) {
+    this.#recipes = new Set(written.filter(isRecipeStep));
+    this.#parser = parser;
+  }
+
+  stepsOf(call: ResultsCall): Rule {
+    const { names, span } = call;
+    const text = printCall(call);
+    let results = 0;
+    return this.#inlined(call, 0).map((step) =>
       step.type === "result" ? { ...step, name: names[results++], call: text, span } : step,
-    ),
-  ];
+    );
+  }
+
+  /** A `let` for each argument, and then the recipe's own steps, with new names. */
+  #inlined({ recipe, items, span }: ResultsCall, depth: number): Rule {
+    const copies = new Map<object, object>();
+    const keeps = (part: object): boolean => this.#recipes.has(part);
+    const [parameters, steps] = copied([recipe.parameters, recipe.steps] as const, { keeps }, copies);
+    for (const [original, copy] of copies) {
+      const doubt = this.#parser.doubts?.get(original as Node);
+      if (doubt) this.#parser.doubt(copy as Node, doubt);
+    }
+    this.#parts += copies.size;
+    if (this.#parts > MOST_PARTS) throw new DiceError("LIMIT", "This rule is too involved.", span);
+    if (depth > MAX_NESTING) throw tooDeep(span);
+    return [
+      ...parameters.map((name, index): Step => ({ type: "let", name, value: items[index] as Node, span })),
+      ...steps.flatMap((step) => (step.type === "results call" ? this.#inlined(step, depth + 1) : [step])),
+    ];
+  }
 }
 
-/** As any recipe is checked where it is defined, with its arguments unknown. */
-function checkUncalled({ name, parameters, steps, span }: ResultsRecipe, { doubts }: Parser): void {
-  const named = steps.map(
-    (step): Step => (step.type === "result" ? { ...step, type: "let", name: { text: "" } } : step),
+/** An ordinary recipe that rolls the same parts, for the checker. */
+function asDefine({ name, parameters, steps, span }: ResultsRecipe): Define {
+  const asStep = (value: Node): Step => ({ type: "let", name: { text: "" }, value, span: value.span });
+  const named = steps.flatMap((step) =>
+    step.type === "results call"
+      ? step.items.map(asStep)
+      : [step.type === "result" ? asStep(step.value) : step],
   );
   const body: Node = { type: "block", steps: named, value: literal(0, span), span };
-  checkRule([{ type: "define", name, parameters, body, span }], {
-    review: (node, type) => doubts?.get(node)?.(type),
-  });
+  return { type: "define", name, parameters, body, span };
 }

@@ -1,6 +1,6 @@
 // A text's steps as they were written. A recipe with named results is only notation: its call stands for its steps.
 import type { Span } from "../../core/errors.js";
-import type { Define, Name, Node, Result, Rule, Step, Variable } from "../../tree/nodes.js";
+import type { Define, Name, Node, Result, Step, Variable } from "../../tree/nodes.js";
 import type { Type } from "../../tree/types.js";
 
 /** `define attack(bonus) = (let a = 1d20; hit: a+bonus; damage: 2d6)` */
@@ -8,8 +8,10 @@ export interface ResultsRecipe {
   readonly type: "results recipe";
   readonly name: string;
   readonly parameters: readonly Name[];
-  /** All its results have names, and one is last. */
-  readonly steps: Rule;
+  /** All its results have names. One is last, or a call that gives some. */
+  readonly steps: readonly (Step | Result | ResultsCall)[];
+  /** Of all the results that it gives, in order. */
+  readonly names: readonly string[];
   readonly span: Span;
 }
 
