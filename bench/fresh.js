@@ -21,9 +21,9 @@ export function run([program, ...args]) {
  * slow spell of the machine falls on all.
  */
 export function measure(commands, runs = RUNS) {
-  const rounds = Array.from({ length: runs }, () => commands.map(run));
-  return commands.map((_, index) => {
-    const all = rounds.map((round) => round[index]);
-    return all.every((each) => each?.ms >= 0) ? all.sort((a, b) => a.ms - b.ms)[runs >> 1] : undefined;
-  });
+  const results = commands.map(() => []);
+  const hasFailed = (all) => all.some((each) => !(each?.ms >= 0));
+  for (let round = 0; round < runs; round++)
+    for (const [index, all] of results.entries()) if (!hasFailed(all)) all.push(run(commands[index]));
+  return results.map((all) => (hasFailed(all) ? undefined : all.sort((a, b) => a.ms - b.ms)[runs >> 1]));
 }

@@ -39,7 +39,7 @@ repeat ${boxes} times (
 )
 aim high score`;
 
-const EFFORTS = [1, 2, 5, 10, 20, 50, 100];
+const EFFORTS = [1, 3, 10, 30, 100];
 
 function row(title, text, name, size, runs) {
   const effort = EFFORTS.find((each) => measure([node("play", text, "cold", each)], 1)[0]);

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { median } from "./clock.js";
+import { MOST_SECONDS } from "./fresh.js";
 import { hasIcepool, race } from "./icepool.js";
 import { figure, table, times } from "./table.js";
 
@@ -44,14 +45,14 @@ const ROWS = [
   [GAMBLER, "gambler", 50, "a gambler, from 50 to 0 or 100"],
   [OGRE, "ogre", 44, "a fighter against an ogre, to the death"],
   ...LARGE,
-].filter(([, name]) => name.includes(process.env.ONLY ?? ""));
+];
 
 if (hasIcepool("rules")) {
   const [cold, warm] = [[], []];
   const rows = ROWS.map(([text, name, size, title = `\`${text}\``]) => {
     const [ours, peer] = race(text, name, size, "warm");
     const milliseconds = [title, figure(ours.ms), figure(ours.warm)];
-    if (!peer) return [...milliseconds, "too slow", "", ""];
+    if (!peer) return [...milliseconds, `over ${MOST_SECONDS} s`, "", ""];
     cold.push(peer.ms / ours.ms);
     warm.push(peer.ms / ours.warm);
     return [...milliseconds, figure(peer.ms), times(cold.at(-1)), times(warm.at(-1))];

@@ -3,11 +3,11 @@ import { remembered } from "../../core/remembered.js";
 import { hasNumber, type Item, isCard, keyOfItem, numberIn } from "../../rules/items.js";
 import type { Budget } from "../distribution/budget.js";
 import { Mixture, massOf, type Share, Tally } from "../distribution/distribution.js";
-import { choose, coverings, times } from "../distribution/weights.js";
+import { choose, coverings, power, times } from "../distribution/weights.js";
 import { wholeDeck } from "../pool/build.js";
 import { casesOf } from "../pool/cases.js";
 import type { Counts } from "../pool/counts.js";
-import { listedFaces } from "../pool/die.js";
+import { dieOf, listedFaces } from "../pool/die.js";
 import { dealsOf } from "../pool/different.js";
 import { type Drawn, type Handful, isRolled, poolsIn, type Rolled, type Setting } from "../pool/pool.js";
 import { orderRanks, type Rank, ranksIn } from "../pool/ranks.js";
@@ -62,6 +62,11 @@ export function byWalk<Value>(
 
 /** The ways in which one source can stand before the walk. */
 function tablesOf(pool: Handful | Drawn, source: number, setting: Setting): Table[] {
+  if (pool.is === "dice" && pool.stages.length === 0 && !(pool.faces && pool.allDiffer)) {
+    const [{ count }, die] = [pool, dieOf(pool, setting)];
+    const denominator = power(die.denominator, count, setting.budget);
+    return [{ groups: count > 0 ? [{ source, count, die }] : [], weight: 1n, denominator }];
+  }
   if (pool.is !== "drawn")
     return casesOf(pool, setting).map((each) => ({
       ...each,

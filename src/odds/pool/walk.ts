@@ -137,7 +137,9 @@ class Walker<State> {
     const next = new Map<Counts, Tally<State>>();
     this.#budget.step(6 + 3 * this.#branches.size);
     // Fullest first, so that a branch that is handed on whole is not yet among the next.
-    for (const [placed, states] of [...this.#branches].sort(([a], [b]) => b.size - a.size)) {
+    const branches =
+      reads === undefined ? this.#branches : [...this.#branches].sort(([a], [b]) => b.size - a.size);
+    for (const [placed, states] of branches) {
       const needed = (reads ?? Infinity) - placed.size;
       const move = (shown: Counts, ways: bigint, into: Tally<State>): void => {
         for (const each of movesFor(shown, placed.size))
