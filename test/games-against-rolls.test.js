@@ -31,6 +31,12 @@ test.each([
   expect(compared(all, 40, compareLoop)).toBeGreaterThan(5);
 });
 
+test.each([
+  '{1d2 + 1d{1..3 "x", 2 "y"}}dl1!o1',
+  '{1d2 + 1d{1..3 "x"}}kh1ro1',
+  '{{1d{1..3 "x"} + 1d2}kl1 + 1d1}ro2',
+])("in %s, symbols that nothing tests still settle a tie", (rule) => expect(exact(rule)).toBe(true));
+
 test("endless games agree with their rolls, within what each leaves out", () => {
   const close = (rule) => compareWithRolls(rule, { most: 600, rarest: 1000 }) < 0.1;
   expect(compared(endlessGames, 60, close)).toBeGreaterThan(20);

@@ -1,9 +1,11 @@
 // What is true of a whole text, its recipes and its variables' texts, and must be known before any of it is lowered.
+
 import { DiceError } from "../../core/errors.js";
 import { FUNCTIONS } from "../../rules/functions/index.js";
 import { namesReadAsDice } from "../../rules/read-as-dice.js";
 import { isDice, type VariableValue } from "../../rules/variables.js";
 import { braces } from "../../tree/build.js";
+import { isChained } from "../../tree/modifiers.js";
 import type { Name, Node, Rule, Run, Variable } from "../../tree/nodes.js";
 import { childrenOf, choicesIn, nodesIn } from "../../tree/traverse.js";
 
@@ -60,6 +62,8 @@ function mayTellCardsApart(node: Node): boolean {
     return row.takes === "pool" && row.matches === "faces";
   }
   if (!("modifiers" in node)) return false;
+  // Symbols settle which of two unlike dice a keep leaves, and so which die is then rolled again.
+  if (node.type === "pool" && node.modifiers.some(isChained)) return true;
   return node.modifiers.some((modifier) => {
     const test = "test" in modifier && typeof modifier.test !== "string" && modifier.test;
     return modifier.kind === "unique" || (test && test.comparison === "=" && test.target.type !== "number");
