@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { advantage } from "../src/games/advantage.js";
-import { odds, parse } from "../src/index.js";
+import { advantage, odds, parse } from "../src/index.js";
 import { refusal } from "./support/refusal.js";
 
 test.each([

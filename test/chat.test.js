@@ -45,6 +45,16 @@ describe("adv and dis act", () => {
     expect([formula, total]).toEqual(["2d20kh1+@str", 20]);
   });
 
+  test("through a shared recipe, whose other calls stay as they were", () => {
+    const recipes = library.parseRecipes(
+      "define attack(b) = (let a = 1d20; hit: a+b; damage: 1d8)\ndefine save() = 1d20",
+    );
+    const totals = (text, faces) => library.rollAll(text, { chat, recipes, faces }).map(({ total }) => total);
+    expect(totals("attack(5) on the orc adv", [3, 11, 4])).toEqual([16, 4]);
+    expect(totals("save()-save() dis", [9, 5, 2])).toEqual([3]);
+    expect(String(odds(String(parse("save() adv", { chat, recipes }))).mean)).toBe("553/40");
+  });
+
   test("and leave the text that was read without them alone", () => {
     for (let time = 0; time < 200; time++) roll("1d20+5 adv", { chat });
     expect(roll("1d20+5", { faces: [1] }).total).toBe(6);

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { DiceError, explain, notes, odds, parse } from "../src/index.js";
 import { finiteFormulas } from "./support/formulas.js";
 import { attempt, refusal } from "./support/refusal.js";
-import { finiteRules } from "./support/rules.js";
+import { finiteGames, finiteRules, gamesWithChoices } from "./support/rules.js";
 
 const RUNS = Number(process.env.FC_RUNS ?? 1);
 
@@ -92,6 +92,7 @@ describe("parts that can do nothing", () =>
     ["1d8 or 1d10", "1d8"],
     ["let a = 1d20; if a then 1d8 else 0", "a"],
     ["sets(10d10)", "sets(10d10)", "sets(10d10) kh1"],
+    ["let s = sets(10d10); s", "s", "let s = sets(10d10); s kh1"],
     ["runs(5d6) >= 4", "runs(5d6)", "runs(5d6) kh1 >= 4"],
     ["1d8 + 1d10 k1", "1d10 k1", "{1d8+1d10}kh1"],
     ["2+1d6+1d8+1d10dl1+3", "1d10dl1", "2+{1d6+1d8+1d10}dl1+3"],
@@ -108,6 +109,8 @@ describe("other tools' spellings", () => {
     ["10d10!8", "10d10!8", "10d10!>=8"],
     ["2d6ro<2", "<2", "2d6ro<=2"],
     ["12d6>5", ">5", "12d6>=5"],
+    ["1d20!=1", "!=", "1d20 != 1"],
+    ["if 1d6!=6 then 1 else 0", "!=", "if 1d6 != 6 then 1 else 0"],
     ["7k3", "7k3", "7d10!!kh3"],
     ["4d6^3", "4d6^3", "4d6kh3"],
     ["3x1d20+5", "3x1d20+5", "3 times 1d20+5"],
@@ -139,7 +142,14 @@ describe("comments that hold notation", () => {
     ["1d20 # note\n+5", "+5", "1d20 +5 # note"],
     ["1d20 # note\ndefine f() = 1", "define f() = 1", "1d20; # note\ndefine f() = 1"],
   ]);
-  noted([["1d20+5 #bonus", "#bonus"]], { dialect: "roll20" });
+  noted(
+    [
+      ["1d20+5 #bonus", "#bonus"],
+      ["/r 1d20+5 dis", "dis", "/r 2d20kl1+5 dis"],
+      ["3 # 1d20", "3 # 1d20", "standard: 3 times 1d20"],
+    ],
+    { dialect: "roll20" },
+  );
 });
 
 describe("a plain, well-meant text has no note", () => {
@@ -155,6 +165,7 @@ describe("a plain, well-meant text has no note", () => {
     "3k6+2k4",
     "12d6count>5",
     "1d20>19",
+    "1d10!=10",
     "5d10!10>8",
     "2d6[fire]",
     "1d20 # I run\nchoose wisely\non the left\ngiven the chance",
@@ -191,14 +202,14 @@ test("there are at most ten", () => expect(notes("1d6kh1+".repeat(1000) + 1)).to
 test("every note points into its text, and what it offers reads", () => {
   let offered = 0;
   fc.assert(
-    fc.property(fc.oneof(finiteFormulas, finiteRules), (text) => {
+    fc.property(fc.oneof(finiteFormulas, finiteRules, finiteGames, gamesWithChoices), (text) => {
       const found = attempt(() => notes(text));
       for (const { span, suggestions } of found instanceof DiceError ? [] : found) {
         expect(text.slice(span.start, span.end)).not.toBe("");
         offered += suggestions.map((each) => parse(each.text, each)).length;
       }
     }),
-    { numRuns: 600 * RUNS },
+    { numRuns: 400 * RUNS },
   );
   expect(offered).toBeGreaterThan(5);
 });

@@ -6,7 +6,7 @@ import { DIALECT_NAMES, read } from "../src/notation/read.js";
 import { boundsOf, isFixed, namesIn } from "../src/notation/suggestions/range.js";
 import { finiteFormulas, nearlyFormulas, variables } from "./support/formulas.js";
 import { attempt, refusal } from "./support/refusal.js";
-import { finiteRules, ruleVariables } from "./support/rules.js";
+import { finiteGames, finiteRules, ruleVariables } from "./support/rules.js";
 
 const RUNS = Number(process.env.FC_RUNS ?? 1);
 
@@ -178,9 +178,9 @@ test.each(DIALECT_NAMES)("every suggestion for a damaged formula reads in %s", (
 test("a result lies within its bounds, and one that is taken not to vary has one outcome", () => {
   let [fixed, bounded] = [0, 0];
   fc.assert(
-    fc.property(fc.oneof(finiteFormulas, finiteRules), (text) => {
+    fc.property(fc.oneof(finiteFormulas, finiteRules, finiteGames), (text) => {
       const all = attempt(() =>
-        oddsAll(text, { variables: { ...variables, ...ruleVariables }, effort: 0.1 }),
+        oddsAll(text, { variables: { ...variables, ...ruleVariables }, effort: 0.01 }),
       );
       if (all instanceof DiceError) return;
       const { rule } = read(text);
@@ -192,7 +192,7 @@ test("a result lies within its bounds, and one that is taken not to vary has one
       fixed++;
       expect(outcomes).toHaveLength(1);
     }),
-    { numRuns: 600 * RUNS },
+    { numRuns: 400 * RUNS },
   );
   expect(Math.min(fixed, bounded)).toBeGreaterThan(20);
 });

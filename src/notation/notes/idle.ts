@@ -75,16 +75,17 @@ function alwaysTrue({ node, parent, step, reading, names }: Site): Finding | und
 }
 
 /** `sets(10d10)`, which adds up to 10. */
-function summedSizes({ node, parent, step }: Site): Finding | undefined {
-  if (node.type !== "call" || (node.name !== "sets" && node.name !== "runs")) return undefined;
+function summedSizes({ node, parent, step, names }: Site): Finding | undefined {
+  const call = node.type === "name" ? names.get(node.name)?.value : node;
+  if (call?.type !== "call" || (call.name !== "sets" && call.name !== "runs")) return undefined;
   const summed = parent ? parent.type === "compare" : step.type === "result";
   if (!summed) return undefined;
   const [sum, best] =
-    node.name === "sets"
+    call.name === "sets"
       ? ["the size of each set, and those add up to the number of dice", "largest set"]
       : ["the length of each run, and those add up to the number of different values", "longest run"];
   return {
-    message: `${node.name} gives ${sum}. For the ${best}, write ${excerpt(print(node))} kh1.`,
+    message: `${call.name} gives ${sum}. For the ${best}, write ${excerpt(print(node))} kh1.`,
     span: node.span,
     edits: [{ changes: [inserting(node.span.end, " kh1")] }],
   };

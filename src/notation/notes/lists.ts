@@ -12,7 +12,6 @@ export const LISTS: readonly Finder[] = [
   rangeWithHyphen,
   emptyRange,
   uniqueAsDraw,
-  wordExplosion,
   missingRow,
 ];
 
@@ -100,22 +99,6 @@ function repeatsAFace(sides: Dice["sides"]): boolean {
   const { runs } = sides;
   const copied = runs.some(({ copies }) => copies && numberIn(copies) !== 1);
   return copied || new Set(runs.map((run) => print(run))).size < runs.length;
-}
-
-/** `1d{"a", "b"}!="a"`. */
-function wordExplosion({ node, reading }: Site): Finding | undefined {
-  const last = node.type === "dice" ? node.modifiers.at(-1) : undefined;
-  if (node.type !== "dice" || last?.kind !== "explode" || typeof last.test === "string") return undefined;
-  const { target } = last.test;
-  const sign = { start: target.span.start - 2, end: target.span.start };
-  if (target.type !== "word" || constant(node.count) !== 1 || typedAt(reading, sign) !== "!=")
-    return undefined;
-  return {
-    message:
-      "With no space before it, != explodes the die on this symbol. To compare, put a space before it.",
-    span: sign,
-    edits: [replacing(sign, " != ")],
-  };
 }
 
 /** A total with no row is refused only when it comes up, which may be in the middle of a game. */

@@ -31,8 +31,9 @@ export interface NoteOptions extends ParseOptions {
   readonly variables?: Variables | undefined;
 }
 
-// Each suggestion costs a reading of the whole text.
 const MOST_NOTES = 10;
+// Each suggestion costs a reading of the whole text, so in a very long one only the first notes get any.
+const MOST_READ = 200_000;
 
 const FINDERS = [rolledTwice, ...IDLE, ...LISTS, ...OTHER_TOOLS];
 
@@ -42,10 +43,13 @@ export function notes(formula: string | Formula, options?: NoteOptions): Note[] 
 }
 
 export function notesOn(reading: Reading, variables?: Variables): Note[] {
-  return findingsOn(reading, variables).map(({ message, span: { start, end }, edits }) => ({
+  return findingsOn(reading, variables).map(({ message, span: { start, end }, edits }, index) => ({
     message,
     span: { start, end },
-    suggestions: edits.flatMap((edit) => suggestionFrom(edit, reading) ?? []),
+    suggestions:
+      index * reading.text.length < MOST_READ
+        ? edits.flatMap((edit) => suggestionFrom(edit, reading) ?? [])
+        : [],
   }));
 }
 
@@ -71,10 +75,14 @@ function holdsDice(variable: Variable, variables: Variables | undefined, { diale
 /** A dialect may lack the words for a mend, which will do if the rest means the same in the standard notation. */
 function suggestionFrom(
   edit: Edit,
-  { text: typed, spoken = "", dialect, canonical }: Reading,
+  { text: typed, spoken = "", dialect, canonical, comments }: Reading,
 ): Suggestion | undefined {
   const text = edited(typed, edit);
-  if (reads(text, dialect)) return { text: text + spoken };
+  const mended = tryReading(text, dialect);
+  // A dialect takes words that it does not know for a comment.
+  const said = (all: Reading["comments"]): string => [...(all?.values() ?? [])].join();
+  if (!(mended instanceof DiceError) && (dialect.hasRules || said(mended.comments) === said(comments)))
+    return { text: text + spoken };
   if (dialect.hasRules || !reads(text, standard)) return undefined;
   const before = tryReading(typed, standard);
   return "canonical" in before && before.canonical === canonical

@@ -20,7 +20,9 @@ const onlyStandard =
 export const OTHER_TOOLS: readonly Finder[] = [
   timesAsRepeat,
   digitDice,
-  ...[labelAsIndex, rollAndKeep, powerAsKeep, explosionNumber, inclusiveTest].map(onlyStandard),
+  ...[labelAsIndex, rollAndKeep, powerAsKeep, explosionNumber, unequalAsExplosion, inclusiveTest].map(
+    onlyStandard,
+  ),
 ];
 
 /** A note that gives another spelling for a whole node. */
@@ -137,6 +139,22 @@ function explosionNumber(site: Site): Finding | undefined {
     message: `${why}. For ${face} or more, write !>=${face}.`,
     span: node.span,
     edits: [{ changes: [inserting(number.span.start, ">=")] }],
+  };
+}
+
+/** `1d20!=1`. On the highest face it is likely an explosion, unless it stands where a test does. */
+function unequalAsExplosion({ node, parent, reading }: Site): Finding | undefined {
+  const last = node.type === "dice" ? node.modifiers.at(-1) : undefined;
+  const target = last?.kind === "explode" ? numberOf(last) : undefined;
+  if (node.type !== "dice" || !target || constant(node.count) !== 1) return undefined;
+  const sign = { start: target.span.start - 2, end: target.span.start };
+  const decides = parent?.type === "if" && parent.branches.some(({ condition }) => condition === node);
+  if (typedAt(reading, sign) !== "!=" || (wholeIn(target) === wholeIn(node.sides) && !decides))
+    return undefined;
+  return {
+    message: "With no space before it, != explodes the die on this face. To compare, put a space before it.",
+    span: sign,
+    edits: [replacing(sign, " != ")],
   };
 }
 
