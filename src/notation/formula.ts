@@ -79,7 +79,8 @@ export function formulaOf(reading: Reading): Formula {
 
 /** Only the standard notation can call a recipe. */
 function dialectFor(options: ParseOptions | undefined): Dialect {
-  const [dialect, withRecipes] = [dialectNamed(options?.dialect), standardWith(options?.recipes)];
+  const dialect = dialectNamed(options?.dialect);
+  const withRecipes = standardWith(options?.recipes);
   return dialect.hasRules ? withRecipes : dialect;
 }
 
@@ -90,8 +91,8 @@ export function readingOf(
   checkOptions(options);
   if (typeof formula === "string") {
     const dialect = dialectFor(options);
-    const readOne = (text: string): Reading => readIn(text, dialect);
-    return options?.chat ? readChat(formula, readOne, options.variables) : readOne(formula);
+    if (!options?.chat) return readIn(formula, dialect);
+    return readChat(formula, (text) => readIn(text, dialect), options.variables);
   }
   const reading = readingBehind(formula);
   if (reading) return reading;

@@ -46,10 +46,34 @@ export interface Used {
   readonly handled: number;
 }
 
-export function checkLimit(limit: number | undefined, option: keyof RollLimits): number | undefined {
+function checkLimit(limit: number | undefined, option: keyof RollLimits): number | undefined {
   if (limit === undefined || limit === null) return undefined;
   if (isWholeIn(limit, 0, Number.MAX_SAFE_INTEGER)) return limit;
   throw new DiceError("INVALID", `${option} must be a whole number, not ${quote(limit)}.`);
+}
+
+interface Bounds {
+  readonly maxDice: number;
+  readonly maxSteps: number;
+  readonly maxHandled: number;
+  readonly maxSize: number;
+}
+
+function boundsOf(maxDice: number, maxSteps: number | undefined): Bounds {
+  const scale = Math.max(maxDice, MAX_DICE);
+  return {
+    maxDice,
+    maxSteps: maxSteps ?? STEPS_PER_DIE * scale,
+    maxHandled: Math.max(MODIFIERS_PER_DIE * scale, maxSteps ?? 0),
+    maxSize: SIZE.allowed * Math.max(scale, maxSteps ?? 0),
+  };
+}
+
+const DEFAULT_BOUNDS = /* @__PURE__ */ boundsOf(MAX_DICE, undefined);
+
+export function boundsFor(limits: RollLimits | undefined): Bounds {
+  if (limits?.maxDice === undefined && limits?.maxSteps === undefined) return DEFAULT_BOUNDS;
+  return boundsOf(checkLimit(limits.maxDice, "maxDice") ?? MAX_DICE, checkLimit(limits.maxSteps, "maxSteps"));
 }
 
 export class Allowance implements Used {
@@ -60,18 +84,10 @@ export class Allowance implements Used {
   handled = 0;
   /** The most that one character of the text can take in JSON. */
   readonly perCharacter: number;
-  readonly #maxDice: number;
-  readonly #maxSteps: number;
-  readonly #maxHandled: number;
-  readonly #maxSize: number;
+  readonly #bounds: Bounds;
 
   constructor(limits: RollLimits | undefined, perCharacter: number) {
-    const maxSteps = checkLimit(limits?.maxSteps, "maxSteps");
-    this.#maxDice = checkLimit(limits?.maxDice, "maxDice") ?? MAX_DICE;
-    const scale = Math.max(this.#maxDice, MAX_DICE);
-    this.#maxSteps = maxSteps ?? STEPS_PER_DIE * scale;
-    this.#maxHandled = Math.max(MODIFIERS_PER_DIE * scale, maxSteps ?? 0);
-    this.#maxSize = SIZE.allowed * Math.max(scale, maxSteps ?? 0);
+    this.#bounds = boundsFor(limits);
     this.perCharacter = perCharacter;
   }
 
@@ -100,9 +116,9 @@ export class Allowance implements Used {
   /** New dice, each with this label. */
   throwDice(count: number, label: string | undefined, modifiers: number, span: Span): void {
     this.dice += count;
-    if (this.dice > this.#maxDice) throw tooManyDice(this.#maxDice, span);
+    if (this.dice > this.#bounds.maxDice) throw tooManyDice(this.#bounds.maxDice, span);
     this.handled += count * (modifiers + 1);
-    if (this.handled > this.#maxHandled) throw tooManyModifiers(span);
+    if (this.handled > this.#bounds.maxHandled) throw tooManyModifiers(span);
     this.grow(count * (SIZE.die + (label ? label.length * this.perCharacter : 0)), span);
   }
 
@@ -110,7 +126,7 @@ export class Allowance implements Used {
   read(dice: number, modifiers: number, span: Span): void {
     this.step(dice * (modifiers + 1), span);
     this.handled += dice * (modifiers + 1);
-    if (this.handled > this.#maxHandled)
+    if (this.handled > this.#bounds.maxHandled)
       throw new DiceError("LIMIT", "This goes through its dice too many times for one roll.", span);
   }
 
@@ -142,8 +158,8 @@ export class Allowance implements Used {
 
   step(steps: number, span: Span): void {
     this.steps += steps;
-    if (this.steps <= this.#maxSteps) return;
-    throw new DiceError("LIMIT", `One roll can take at most ${grouped(this.#maxSteps)} steps.`, span);
+    if (this.steps <= this.#bounds.maxSteps) return;
+    throw new DiceError("LIMIT", `One roll can take at most ${grouped(this.#bounds.maxSteps)} steps.`, span);
   }
 
   grow(size: number, span: Span): void {
@@ -152,7 +168,7 @@ export class Allowance implements Used {
   }
 
   foresee(size: number, span: Span): void {
-    if (this.size + size <= this.#maxSize) return;
+    if (this.size + size <= this.#bounds.maxSize) return;
     throw new DiceError(
       "LIMIT",
       "This roll would be too large: it repeats too often, or has too much text.",

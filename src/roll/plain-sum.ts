@@ -8,7 +8,7 @@ import { givenFor, type Variables, withNumbers } from "../notation/variables.js"
 import { LARGEST_PLAIN } from "../rules/plain-sum.js";
 import type { Result } from "../tree/nodes.js";
 import type { Kind } from "../tree/types.js";
-import { checkLimit, type RollLimits } from "./allowance.js";
+import { boundsFor, type RollLimits } from "./allowance.js";
 import { FinishedRoll } from "./finished-roll.js";
 import { type RolledResult, rollRule } from "./results.js";
 import { Roller } from "./roller.js";
@@ -31,11 +31,8 @@ export function rollPlainSum(
   const { length } = reading.text;
   if (!sum || sum.dice > Math.min(MAX_DICE, MOST_DICE_TIMES_LENGTH / length)) return undefined;
   // Such a sum has fewer steps than characters.
-  const [maxDice, maxSteps] = [
-    checkLimit(limits?.maxDice, "maxDice"),
-    checkLimit(limits?.maxSteps, "maxSteps"),
-  ];
-  if ((maxDice ?? MAX_DICE) < sum.dice || (maxSteps ?? length) < length) return undefined;
+  const { maxDice, maxSteps } = boundsFor(limits);
+  if (sum.dice > maxDice || length > maxSteps) return undefined;
 
   let total = sum.bonus;
   let values: number[] | undefined;

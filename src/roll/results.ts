@@ -47,6 +47,11 @@ export function rollRule(roller: Roller): Rolled {
     const result = resultOf(only, ready.types[0] as Type, roller.evaluate(only.value), throws.drawn, roller);
     return { results: [result], tries: 1, aim: undefined };
   }
+  return rollUntilGiven(roller);
+}
+
+function rollUntilGiven(roller: Roller): Rolled {
+  const { throws } = roller;
   if (typeof roller.choose !== "function") checkNoChoices(roller);
   let failed: Given | undefined;
   for (let tries = 1; ; tries++) {

@@ -5,7 +5,7 @@ import type { Ready } from "../notation/variables.js";
 import type { Choice } from "../rules/choice.js";
 import { applyToNumbers, FUNCTIONS, takesPools } from "../rules/functions/index.js";
 import { rowFor } from "../rules/tables.js";
-import { isDice, type VariableValue, withinVariable } from "../rules/variables.js";
+import { isDice, withinVariable } from "../rules/variables.js";
 import type {
   Call,
   Compare,
@@ -46,7 +46,6 @@ export class Roller implements Rolling {
   readonly allowance: Allowance;
   readonly memo: Memo;
   readonly choose: Chooser | undefined;
-  readonly #variable: VariableValue;
   // Most formulas need none of these, and are quicker without them.
   #names: Map<Name, Worked> | undefined;
   #loops: Loop[] | undefined;
@@ -62,7 +61,6 @@ export class Roller implements Rolling {
     this.throws = new Throws(draw, this.allowance, memo);
     this.memo = memo;
     this.choose = options?.choose;
-    this.#variable = ready.variable;
   }
 
   get rule(): Rule {
@@ -120,7 +118,7 @@ export class Roller implements Rolling {
         return part;
       }
       case "variable": {
-        const value = this.#variable(node);
+        const value = this.ready.variable(node);
         if (!isDice(value)) return new Worked(node, value);
         const part = new Worked(node);
         return part.passOn(part.add(withinVariable(node, () => this.evaluate(value))));
