@@ -10,11 +10,11 @@ import { RowOf } from "./expression/basic.js";
 import { withEdges } from "./expression/edges.js";
 import type { Expression, Row } from "./expression/expression.js";
 import { Expressions } from "./expression/expressions.js";
-import { type Pending, placed } from "./expression/placed.js";
+import { placed } from "./expression/placed.js";
 import { Game } from "./game.js";
 import { asResult } from "./lowering/conversions.js";
 import { RuleLowering } from "./lowering/lower.js";
-import type { Lowering } from "./lowering/lowering.js";
+import type { Lowering, Scoped } from "./lowering/lowering.js";
 
 /** Gives the value of one result, or a row for several. */
 type ExpressionFor = (results: readonly Result[]) => Expression;
@@ -57,8 +57,7 @@ export class Results {
 /** Every step is rolled, so one that can be refused counts wherever it stands. A result's own steps count for it alone. */
 export function lowerSteps(at: Lowering, rule: Rule, types: readonly Type[]): ExpressionFor {
   const { make } = at;
-  const values = new Map<Result, Expression>();
-  const owners = new Map<Pending, Result>();
+  const lowered = new Map<Result, Scoped<Expression> & { readonly after: number }>();
   for (const step of rule) {
     if (step.type !== "result") {
       at.step(step);
@@ -66,22 +65,16 @@ export function lowerSteps(at: Lowering, rule: Rule, types: readonly Type[]): Ex
     }
     // A draw changes its deck for every result.
     const drawn = deckOf(step.value) && at.value(step.value);
-    const type = types[values.size] as Type;
+    const type = types[lowered.size] as Type;
     const own = at.scoped(step.span, () => at.named(asResult(make, drawn ?? at.value(step.value), type)));
-    values.set(step, own.value);
-    for (const each of own.steps) {
-      owners.set(each, step);
-      at.steps.push(each);
-    }
+    lowered.set(step, { ...own, after: at.steps.length });
   }
   return (results) => {
-    const wanted = new Set<Result | undefined>([undefined, ...results]);
-    const [first, ...others] = results.map((result) => values.get(result)) as [Expression, ...Expression[]];
-    const value = others.length === 0 ? first : make.of(new RowOf([first, ...others], first.own.span));
-    return placed(
-      make,
-      at.steps.filter((step) => wanted.has(owners.get(step))),
-      value,
-    );
+    const wanted = results.flatMap((result) => lowered.get(result) ?? []);
+    const steps = [...at.steps];
+    for (const own of wanted.toReversed()) steps.splice(own.after, 0, ...own.steps);
+    const values = wanted.map(({ value }) => value);
+    const span = (results[0] as Result).span;
+    return placed(make, steps, (values.length === 1 && values[0]) || make.of(new RowOf(values, span)));
   };
 }

@@ -1,17 +1,14 @@
 // Steps as a flow chart: blocks that each end in a jump. A block's names are held as plain values, so nothing that
 // is rolled in one block can be moved into another, and a choice never sees a later roll.
 import type { Span } from "../../core/errors.js";
-import type { Exact } from "../../core/exact.js";
-import { howMany } from "../../rules/faces.js";
 import type { Choose, IfStep, Repeat, Result, Rule, Step } from "../../tree/nodes.js";
 import { choicesIn, nodesInSource } from "../../tree/traverse.js";
-import { Arithmetic, SUM } from "../expression/arithmetic.js";
-import { Applied, isConstant, type Named } from "../expression/basic.js";
+import { isConstant, type Named } from "../expression/basic.js";
 import type { Expression, Total } from "../expression/expression.js";
 import { END } from "../expression/loop.js";
 import { placed } from "../expression/placed.js";
 import type { Known } from "../pool/pool.js";
-import { compare } from "./branches.js";
+import { roundsCounter, thingsCounter } from "./counters.js";
 import type { Holder, Lowering, Scoped } from "./lowering.js";
 import { mayRoll, splitsIn } from "./rounds.js";
 import { lowerThings, nameThing, type Things } from "./sources.js";
@@ -179,55 +176,23 @@ export class Flow {
       return head(inside);
     };
     const leave = (): Exit => after(outside);
-    const counter = this.#counter(repeat);
-    const test: Then = (sight) => {
-      if (rounds.is === "until") return this.#fork(at.total(rounds.condition), sight, leave, again);
-      if (rounds.is === "while") return this.#fork(at.total(rounds.condition), sight, again, leave);
-      return this.#fork(counter.isLeft(), sight, () => counter.next() ?? again(), leave);
-    };
+    const test = this.#testOf(repeat, again, leave);
     return rounds.is === "until" ? again() : test(counting);
   }
 
-  /** Starts what a counted loop holds: the number of rounds that are left, or the list of their things. */
-  #counter(repeat: Repeat): { isLeft(): Total; next(): undefined } {
-    const [at, { rounds }, span] = [this.#at, repeat, this.#at.spanOf(repeat)];
-    const { make, held } = at;
-    const hold = (value: Expression): undefined => void held.set(repeat, at.named(value));
-    if (rounds.is !== "for") {
-      const own = { signature: "rounds", gives: "total", span, fallible: true } as const;
-      if (rounds.is === "times")
-        hold(make.of(new Applied(own, [at.total(rounds.count)], ([count]) => howMany(count as Exact, span))));
-      const left = (): Total => held.get(repeat) as Total;
-      return {
-        isLeft: () => compare(make, left(), ">", 0, span),
-        next: () => hold(make.of(new Arithmetic(SUM, [left(), make.number(-1, span)], span))),
+  #testOf(repeat: Repeat, again: () => Exit, leave: () => Exit): Then {
+    const [at, { rounds }] = [this.#at, repeat];
+    if (rounds.is === "times" || rounds.is === "for") {
+      const counter =
+        rounds.is === "for" ? thingsCounter(at, repeat, rounds) : roundsCounter(at, repeat, rounds.count);
+      const next = (): Exit => {
+        counter.startRound();
+        return again();
       };
+      return (sight) => this.#fork(counter.anyLeft(), sight, next, leave);
     }
-    const { things, gives } = lowerThings(at, rounds.source, true);
-    hold(things);
-    const part = <Value>(
-      signature: string,
-      kind: typeof gives,
-      of: (things: Things) => Value,
-    ): Expression<Value> =>
-      make.of(
-        new Applied({ signature, gives: kind, span }, [held.get(repeat) as Expression<Things>], ([list]) =>
-          of(list),
-        ),
-      );
-    return {
-      isLeft: () => part("any left", "total", (list) => (list ? 1 : 0)),
-      next() {
-        const first = make.name<Known>(gives, span);
-        at.steps.push({
-          slots: [first.slot],
-          value: part("first", gives, (list) => list?.[0]),
-          fallible: false,
-        });
-        nameThing(at, rounds.name, rounds.source, first);
-        return hold(part("rest", "record", (list) => list?.[1]));
-      },
-    };
+    const [yes, no] = rounds.is === "until" ? [leave, again] : [again, leave];
+    return (sight) => this.#fork(at.total(rounds.condition), sight, yes, no);
   }
 
   /** A source that rolls is rolled in the block before, as the player sees it. */

@@ -1,0 +1,56 @@
+// What a counted loop holds from round to round: the number of rounds that are left, or the list of their things.
+import type { Exact } from "../../core/exact.js";
+import { howMany } from "../../rules/faces.js";
+import type { Node, Repeat, Taking } from "../../tree/nodes.js";
+import { Arithmetic, SUM } from "../expression/arithmetic.js";
+import { Applied } from "../expression/basic.js";
+import type { Expression, Gives, Total } from "../expression/expression.js";
+import type { Known } from "../pool/pool.js";
+import { compare } from "./branches.js";
+import type { Lowering } from "./lowering.js";
+import { lowerThings, nameThing, type Things } from "./sources.js";
+
+export interface Counter {
+  anyLeft(): Total;
+  /** Takes one off, as a round starts. */
+  startRound(): void;
+}
+
+export function roundsCounter(at: Lowering, repeat: Repeat, count: Node): Counter {
+  const [{ make, held }, span] = [at, at.spanOf(repeat)];
+  const own = { signature: "rounds", gives: "total", span, fallible: true } as const;
+  const left = (): Total => held.get(repeat) as Total;
+  const checked = new Applied(own, [at.total(count)], ([rounds]) => howMany(rounds as Exact, span));
+  held.set(repeat, at.named(make.of(checked)));
+  return {
+    anyLeft: () => compare(make, left(), ">", 0, span),
+    startRound() {
+      held.set(repeat, at.named(make.of(new Arithmetic(SUM, [left(), make.number(-1, span)], span))));
+    },
+  };
+}
+
+export function thingsCounter(at: Lowering, repeat: Repeat, { name, source }: Taking): Counter {
+  const [{ make, held }, span] = [at, at.spanOf(repeat)];
+  const { things, gives } = lowerThings(at, source, true);
+  held.set(repeat, at.named(things));
+
+  function ofList<Value>(signature: string, type: Gives, part: (list: Things) => Value): Expression<Value> {
+    const list = held.get(repeat) as Expression<Things>;
+    return make.of(new Applied({ signature, gives: type, span }, [list], ([each]) => part(each)));
+  }
+
+  return {
+    anyLeft: () => ofList("any left", "total", (list) => (list ? 1 : 0)),
+    startRound() {
+      const first = make.name<Known>(gives, span);
+      at.steps.push({
+        slots: [first.slot],
+        value: ofList("first", gives, (list) => list?.[0]),
+        fallible: false,
+      });
+      nameThing(at, name, source, first);
+      held.set(repeat, at.named(ofList("others", "record", (list) => list?.[1])));
+    },
+  };
+}
