@@ -11,7 +11,7 @@ import { FIRST_SLACK } from "./cut.js";
 import { Applied, Let } from "./expression/basic.js";
 import { withEdges } from "./expression/edges.js";
 import type { Expression } from "./expression/expression.js";
-import { fill, type Row } from "./expression/expression.js";
+import { fill, type Row, valuesIn } from "./expression/expression.js";
 import { Loop, processOf } from "./expression/loop.js";
 import { asResult } from "./lowering/conversions.js";
 import { type ChoicePoint, Flow } from "./lowering/flow.js";
@@ -90,9 +90,19 @@ export class Game {
     const { options, picked, allowed } = this.choiceAt(state) as ChoicePoint;
     const { run } = this.at.make;
     fill(this.#blockOf(state).slots, state, 1);
-    return unlinked(run.certain(options)).filter((option) => {
-      picked.slot.value = option;
-      return run.remembered(allowed) !== 0;
+    const others = valuesIn(allowed.free.filter((slot) => slot !== picked.slot));
+    const verdicts = run.once(picked, others, () => new Map<Known, boolean>());
+    const all = unlinked(run.certain(options));
+    run.budget.step(all.length / 2);
+    return all.filter((option) => {
+      let verdict = verdicts.get(option);
+      if (verdict === undefined) {
+        picked.slot.value = option;
+        verdict = run.certain(allowed) !== 0;
+        run.budget.holdValues(1 / 3, 0);
+        verdicts.set(option, verdict);
+      }
+      return verdict;
     });
   }
 

@@ -4,10 +4,10 @@ import { ratio } from "../../core/fraction.js";
 import { type Distribution, massOf, NEVER, Tally } from "../distribution/distribution.js";
 import { answerOdds, numberOdds, oddsOverCounts } from "../hand/answers.js";
 import { type Answer, knownAnswer, type Question } from "../hand/question.js";
-import type { Pool, Setting } from "../pool/pool.js";
+import type { Known, Pool, Setting } from "../pool/pool.js";
 import type { Edges } from "./arithmetic.js";
 import { changedOnce } from "./basic.js";
-import { conditionedOnAll, isOdds, type Open } from "./conditioned.js";
+import { conditioned, conditionedOnAll, isOdds, type Open } from "./conditioned.js";
 import type { Evaluation, Row } from "./expression.js";
 import { type Change, type Dice, Expression, type Own, type Scalar } from "./expression.js";
 import { isCertain, LikeDice, type Numbers, parted } from "./pools.js";
@@ -48,11 +48,23 @@ export class Ask<Value> extends Expression<Value> {
 
   answer(values: Row, run: Evaluation, setting: Setting): Open<unknown> {
     const question = this.question(values);
-    if (question.is === "hand") return answered([question], ([hand]) => hand, run, setting);
+    if (question.is === "hand") return this.#hands(question.pool, run, setting);
     const known = knownAnswer(question, run.budget);
     if (known !== undefined) return known;
     run.budget.addCase(20);
     return numberOdds(question, { ...setting, edges: this.edges });
+  }
+
+  /** New dice that join some that are held are rolled alone, once for all that may be held. */
+  #hands(pool: Pool, run: Evaluation, setting: Setting): Open<Known> {
+    const handsOf = (some: Pool): Open<Known> =>
+      answered([{ is: "hand", pool: some }], ([hand]) => hand as Known, run, setting);
+    const parts = pool.is === "joined" && pool.stages.length === 0 ? pool.parts : [];
+    const [rolled, other] = parts.filter(({ is }) => is !== "known");
+    if (!rolled || other) return handsOf(pool);
+    const held = parts.flatMap((part) => (part.is === "known" ? part.items : []));
+    const hands = run.once(this, [`cut at ${setting.slack}`, rolled], () => handsOf(rolled));
+    return conditioned(hands, ({ items }) => run.hand(held.concat(items)), run.budget);
   }
 
   /** One total of like dice whose count alone is rolled has a method of its own. */

@@ -30,13 +30,7 @@ export class Evaluator implements Evaluation {
   }
 
   odds<Value>(expression: Expression<Value>): Open<Value> {
-    return expression.rolls || expression.usesUnrolled
-      ? this.remembered(expression)
-      : expression.workOut(this);
-  }
-
-  /** Works an expression out once for each mix of its free names' values. */
-  remembered<Value>(expression: Expression<Value>): Open<Value> {
+    if (!expression.rolls && !expression.usesUnrolled) return expression.workOut(this);
     // Two pools that are written alike are still different dice.
     const table = this.#tableIn(
       this.#odds,

@@ -36,13 +36,10 @@ export function wholeHand(make: Expressions, pool: Dice): Expression<Known> {
   return make.of(new Ask<Known>({ signature: "hand", gives, span }, [], [pool], asking));
 }
 
-/** The dice that a pool shows. New dice that join some that are held are rolled alone, once for all that is held. */
+/** The dice that a pool shows. */
 export function shown(make: Expressions, pool: Dice): Expression<Known> {
-  if (isConstant(pool) || pool instanceof Ask || (pool instanceof Named && !pool.usesUnrolled))
-    return pool as Expression<Known>;
-  if (!isJoined(pool) || pool.usesUnrolled || pool.free.length === 0) return wholeHand(make, pool);
-  const hands = pool.pools.map((part) => shown(make, part));
-  return make.of(new PoolOf(pool.own, [], hands, pool.making)) as Expression<Known>;
+  const isShown = isConstant(pool) || pool instanceof Ask || (pool instanceof Named && !pool.usesUnrolled);
+  return isShown ? (pool as Expression<Known>) : wholeHand(make, pool);
 }
 
 function isJoined(pool: Dice): pool is PoolOf {
