@@ -67,7 +67,7 @@ export async function start() {
         hasTouch = false,
         viewport = DESKTOP,
         colorScheme = "light",
-        reducedMotion = null,
+        reducedMotion = "reduce",
       } = options;
       let page = before ? undefined : kept.get(hasTouch);
       if (!page) {

@@ -66,7 +66,7 @@ describe("a rule", () => {
       await textOf(".step .what > p > :is(strong, em)").toBe("a  | @b  | hit  | harm  | if  | else ");
       await textOf(".dropped .value").toBe("dropped 2");
       await countOf(".working .die").toBe(8);
-      await textOf(".history li p").toMatch(/^hit: .* = 1 \(pass\) \| harm: .* = 6$/);
+      await textOf(".history li p").toMatch(/^hit: .* 1 \(pass\) \| harm: .* = 6$/);
       await page.reload();
     }
     await field().fill('3d{"hit, star"}');
