@@ -75,13 +75,17 @@ test.each(ROWS.filter((row) => row.Code))("$Formula is refused as $Code", ({ For
   expect(refusal(() => library.roll(Formula, { dialect: Dialect })).code).toBe(Code);
 });
 
-test.each(ROWS.filter((row) => row.Refused))(
-  "the odds of $Refused are past the budget, unlike its neighbour's",
+test.each(ROWS.filter((row) => row.Fits))(
+  "the odds of $Fits are within the budget, unlike its neighbour's",
   (row) => {
-    expect(library.odds(row["Within the budget"]).outcomes.length).toBeGreaterThan(1);
-    expect(refusal(() => library.odds(row.Refused)).code).toBe("LIMIT");
+    expect(library.odds(row.Fits).outcomes.length).toBeGreaterThan(1);
+    expect(refusal(() => library.odds(row["Is refused"])).code).toBe("LIMIT");
   },
 );
+
+test("each kind of table above is in the docs", () => {
+  for (const heading of ["Mean", "From", "Code", "Fits"]) expect(ROWS.some((row) => row[heading])).toBe(true);
+});
 
 test("every link leads to a file", () => {
   expect(
