@@ -99,6 +99,16 @@ test.each([
   expect(odds(text).mean.toNumber()).toBeCloseTo(mean, 9),
 );
 
+test.each([
+  ["1d8!!max20", 20, "5/512"],
+  ["{1d8!!+1d6!!}max8kh1", 8, "71/288"],
+  ["let p = 2d4!!max9; p kh1 - p kl1", 8, "1/32"],
+  ['1d{1 "a", 2 "b"}!!max4', 4, "1/4"],
+])("%s compounds only as far as its max, and omits nothing", (text, total, chance) => {
+  const found = odds(text);
+  expect([String(found.chanceOf(total)), String(found.omitted)]).toEqual([chance, "0"]);
+});
+
 describe("a refusal", () => {
   test("names an effort that is near to what does it", () => {
     const { effort, message } = refusal(() => odds("1000d6", { effort: 0.01 }));

@@ -2,13 +2,14 @@
 import { ratio } from "../../core/fraction.js";
 import { constant, highestOf, multiplied, plus, sparsest } from "./algebra.js";
 import type { Budget } from "./budget.js";
-import { Mixture, massOf, reduced, type Share, trimmed } from "./distribution.js";
-import { polynomialOf, raised } from "./polynomial.js";
+import { certain, Mixture, massOf, reduced, type Share, trimmed } from "./distribution.js";
+import { polynomialOf, raised, wholeRange } from "./polynomial.js";
 import { constantOf, listed, overBottom } from "./series.js";
 import { sum } from "./sums.js";
 import { power, times } from "./weights.js";
 
 const LONG_TAIL = 20;
+const LONGEST_UNCUT = 30;
 // A recurrence takes a step for each of these terms.
 const MOST_TERMS = 12;
 
@@ -17,6 +18,27 @@ export function geometricSum(again: Share, last: Share, slack: number, budget: B
   const goesOn = ratio(massOf(again), again.denominator);
   const longest = Math.max(Math.ceil(Math.log(slack) / Math.log(goesOn)) - 1, 0);
   return byRecurrence(again, last, longest, slack, budget) ?? byLength(again, last, longest, slack, budget);
+}
+
+/**
+ * The same with nothing cut, where totals from `enough` up need not be told apart: a chain that is sure to reach
+ * it is followed no further. Undefined unless every value is positive and the chains are then short.
+ */
+export function geometricSumUpTo(
+  again: Share,
+  last: Share,
+  enough: number,
+  budget: Budget,
+): Share | undefined {
+  const [step, end] = [wholeRange(again.weights.keys()), wholeRange(last.weights.keys())];
+  if (!step || !end || step.low <= 0 || end.low <= 0 || enough > LONGEST_UNCUT * step.low) return undefined;
+  const chains = new Mixture(budget);
+  let going: Share = certain(0);
+  for (let least = 0; least < enough; least += step.low) {
+    chains.add(sum(going, last, budget));
+    going = sum(going, again, budget);
+  }
+  return chains.add(going).total();
 }
 
 /** For several values that go on, in a few runs and not negative: the sum of A^0 to A^n is (1 - A^(n+1)) / (1 - A). */

@@ -89,7 +89,7 @@ export function joinedPool(
     const items = highestFirst(parts.flatMap((part) => part.items));
     return { is: "known", items: stages.reduce(afterStage, items) };
   }
-  const areDice = areOwn && parts.length > 1 && parts.every(({ is }) => is === "dice" || is === "mixed");
+  const areDice = areOwn && parts.every(({ is }) => is === "dice" || is === "mixed");
   if (onlyReads && !areDice) return { is: "joined", parts, stages };
   const handful = handfulOf({ is: "joined", parts, stages: [] }, setting);
   if (!handful) throw new TypeError("Only dice that are rolled in a pool can be rolled on by it.");

@@ -14,11 +14,10 @@ import { addsDice, type Setting } from "./pool.js";
 /** The cases that so many of one die turn into. */
 type Outcomes = (count: number) => Case[];
 
-/** `most` is how many dice the next stage keeps, if it is a keep. */
 export function afterStage(
   rolls: readonly Case[],
   stage: Stage,
-  most: number,
+  next: Stage | undefined,
   builder: CaseBuilder,
   setting: Setting,
 ): Case[] {
@@ -34,8 +33,8 @@ export function afterStage(
     case "bound":
       return each((die) => bound(die, stage, budget));
     case "chain":
-      if (addsDice(stage)) return afterExplosion(rolls, stage, most, builder, setting);
-      return each((die) => settle(die, facesOf(die.origin), stage, setting));
+      if (addsDice(stage)) return afterExplosion(rolls, stage, next, builder, setting);
+      return each((die) => settle(die, facesOf(die.origin), stage, next, setting));
     case "filter":
       return byGroup(rolls, builder, (die) => {
         const [stays, goes] = filter(die, stage, budget);
@@ -93,7 +92,7 @@ function eitherWay(
 function afterExplosion(
   rolls: readonly Case[],
   chain: Chain,
-  most: number,
+  next: Stage | undefined,
   builder: CaseBuilder,
   setting: Setting,
 ): Case[] {
@@ -106,6 +105,7 @@ function afterExplosion(
       goesOn,
     };
   });
+  const most = next?.type === "keep" && !next.drop ? Math.max(next.amount, 1) : Infinity;
   const exploding = new Set<CaseDie>();
   let cases = byGroup(rolls, builder, (die) => {
     const [explodes, stays] = firstDie(die, facesOf(die.origin), chain, setting);

@@ -40,11 +40,9 @@ export function casesBefore(
     const { stages } = handful;
     return stages.reduce(
       (rolls, stage, index) => {
-        const following = stages[index + 1] ?? outer;
-        const most = following?.type === "keep" && !following.drop ? Math.max(following.amount, 1) : Infinity;
         // Compounding is cut die by die, and other explosions case by case.
         const compounds = stage.type === "chain" && stage.style === "compound";
-        return afterStage(rolls, stage, most, builder, compounds ? each : setting);
+        return afterStage(rolls, stage, stages[index + 1] ?? outer, builder, compounds ? each : setting);
       },
       start(handful, stages[0] ?? outer),
     );

@@ -2,7 +2,14 @@
 import { add } from "../../core/exact.js";
 import { type Faces, type FaceTest, meets, meetsAny } from "../../rules/faces.js";
 import { type Item, numberIn, withNumber } from "../../rules/items.js";
-import { type Bound, boundedItem, type Chain, checkEnds, type Filter } from "../../rules/stages.js";
+import {
+  type Bound,
+  boundedItem,
+  type Chain,
+  checkEnds,
+  type Filter,
+  type Stage,
+} from "../../rules/stages.js";
 import type { Budget } from "../distribution/budget.js";
 import {
   either,
@@ -15,7 +22,7 @@ import {
   split,
   worthless,
 } from "../distribution/distribution.js";
-import { geometricSum } from "../distribution/geometric.js";
+import { geometricSum, geometricSumUpTo } from "../distribution/geometric.js";
 import { sum } from "../distribution/sums.js";
 import { freshDie, hasOnlyNumbers, numbersIn } from "./die.js";
 import { addsDice, type DieStage, type Setting } from "./pool.js";
@@ -78,13 +85,27 @@ export function extraDie(faces: Faces, chain: Chain, setting: Setting): Extra {
   return { again: mapped(again, lessOne, budget), last: mapped(last, lessOne, budget) };
 }
 
-/** For a chain that leaves one die: rerolls alone, or with compounding. A card keeps its symbols. */
-export function settle(die: Share<Item>, faces: Faces, chain: Chain, setting: Setting): Share<Item> {
+/**
+ * For a chain that leaves one die: rerolls alone, or with compounding. A card keeps its symbols. Where the `next`
+ * stage is a `max`, as in `1d8!!max20`, nothing need be cut.
+ */
+export function settle(
+  die: Share<Item>,
+  faces: Faces,
+  chain: Chain,
+  next: Stage | undefined,
+  setting: Setting,
+): Share<Item> {
   const { budget, slack } = setting;
   const [explodes, stays] = firstDie(die, faces, chain, setting);
   if (isEmpty(explodes)) return stays;
   const { again, last } = extraDie(faces, chain, setting);
-  const extras = geometricSum(numbersIn(again, budget), numbersIn(last, budget), slack, budget);
+  const [goesOn, ends] = [numbersIn(again, budget), numbersIn(last, budget)];
+  const isCapped =
+    next?.type === "bound" && [...explodes.weights.keys()].every((item) => Number(numberIn(item)) >= 0);
+  const extras =
+    (isCapped && geometricSumUpTo(goesOn, ends, next.high, budget)) ||
+    geometricSum(goesOn, ends, slack, budget);
   if (hasOnlyNumbers(explodes)) return either(stays, sum(explodes, extras, budget), budget);
   const all = new Mixture<Item>(budget).add(stays);
   for (const [card, weight] of explodes.weights) {
@@ -103,7 +124,7 @@ export function afterStages(
 ): [kept: Share<Item>, gone: Share] {
   const { budget } = setting;
   let [kept, gone]: [Share<Item>, Share] = [die, NEVER];
-  for (const stage of stages) {
+  for (const [index, stage] of stages.entries()) {
     if (isEmpty(kept)) break;
     switch (stage.type) {
       case "bound":
@@ -115,7 +136,7 @@ export function afterStages(
         break;
       }
       case "chain":
-        if (faces) kept = settle(kept, faces, stage, setting);
+        if (faces) kept = settle(kept, faces, stage, stages[index + 1], setting);
         break;
       default:
         stage satisfies never;
