@@ -1,4 +1,4 @@
-import { symbolsIn } from "../rules/faces.js";
+import { symbolsIn } from "../rules/items.js";
 import { PlainSum } from "../rules/plain-sum.js";
 import type { Setup } from "../rules/stages.js";
 import type { Dice, Node } from "../tree/nodes.js";

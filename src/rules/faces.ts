@@ -3,10 +3,10 @@ import { type Comparison, type Exact, floor, holds, isWhole, order, tooLarge } f
 import { excerpt, grouped } from "../core/quote.js";
 import { MAX_SIDES } from "../random/random.js";
 import type { FaceRun, Faces } from "../tree/nodes.js";
-import { faceOf, type Item, numberIn, symbolsIn, timesShown } from "./items.js";
+import { faceOf, type Item, numberIn, timesShown } from "./items.js";
 import { itemAt, sizeOfRun } from "./runs.js";
 
-export { type Faces, symbolsIn };
+export type { Faces };
 
 /** A test whose number or symbol has been worked out. */
 export type FaceTest =
@@ -129,12 +129,6 @@ export function tellingFaces(faces: Faces, tests: readonly FaceTest[]): readonly
     const to = from + (length - 1);
     return [from, to, ...edges.filter((edge) => edge > from && edge < to)].map((face) => faceOf(face, word));
   });
-}
-
-/** What a face adds to a count of one symbol less another. */
-export function symbolScore(word: string, success: string, failure: string | undefined): number {
-  const face = faceOf(undefined, word);
-  return timesShown(face, success) - (failure === undefined ? 0 : timesShown(face, failure));
 }
 
 /** Refuses more dice than can all differ. */

@@ -10,7 +10,7 @@ export function isDice(value: Exact | Node): value is Node {
   return typeof value !== "number" && "type" in value;
 }
 
-/** A fault in a variable's own text is shown at its use, as its places are in another text. */
+/** A fault in a variable's own text is shown at its use, as its spans are in another text. */
 export function withinVariable<Value>({ name, span }: Variable, work: () => Value): Value {
   try {
     return work();

@@ -29,7 +29,7 @@ export const SUM = { is: "number", kind: "sum", rolled: true } as const;
 export const COUNT: Type = { is: "number", kind: "count", rolled: true };
 export const CHECK: Type = { is: "number", kind: "check", rolled: true };
 export const POOL = { is: "pool", single: false, rolled: true } as const;
-export const ONE_DIE = { is: "pool", single: true, rolled: true } as const;
+const ONE_DIE = { is: "pool", single: true, rolled: true } as const;
 export const UNKNOWN: Type = { is: "unknown" };
 
 const NO_WORDS: Words = /* @__PURE__ */ new Map();

@@ -4,8 +4,8 @@ import { oddsAll, parse } from "../../src/index.js";
 /** The line that the docs put under a rule: its variables, then each result's chances or mean. */
 export function figuresLine(rule, variables) {
   const { results } = parse(rule);
-  const figures = oddsAll(rule, { variables }).map(({ name, outcomes, denominator, mean }, place) => {
-    const { kind } = results[place];
+  const figures = oddsAll(rule, { variables }).map(({ name, outcomes, denominator, mean }, index) => {
+    const { kind } = results[index];
     const chance = (weight = 0n) => percent(weight, denominator);
     const shown =
       kind === "word"

@@ -4,7 +4,15 @@ import fc from "fast-check";
 import { pick, several, text } from "./text.js";
 import { writeRound, writeRule } from "./writer/steps.js";
 
-export const ruleVariables = { two: 2, die: "1d2", hand: "2d2", square: "(let s = 1d2; s*s)" };
+export const ruleVariables = {
+  two: 2,
+  die: "1d2",
+  hand: "2d2",
+  square: "(let s = 1d2; s*s)",
+  deck: '{1..2 "x", 2 "y"}',
+  dealt: 'let all = {1..2 "x", 2 "y"}; let top = draw 1 from all; all',
+  coin: '1d2 on {1: "y", 2: "x"}',
+};
 
 function rules(allowed, write = writeRule) {
   const picks = fc.array(fc.noBias(fc.nat(720_719)), { minLength: 0, maxLength: 600, size: "max" });
@@ -98,7 +106,7 @@ const aboutCards = fc.oneof(
   text`${pick("beats", "cancel", "without")}(${held}, ${held})`,
   text`size(${held})`,
   text`({${held}count=suit for suit in {"x", "y"}}${pick("kh1", "kl1", "")})`,
-  text`({${pick("c*c", 'c count="x"', "size(c)", "c", "c+(b kh1)")} for c in ${pick("", "", "sets of ", "runs of ", "any 2 of ")}(${held})${pick("", "", " if c > 1", " if size(c) > 1")}}${pick("", "kh1", "count>=2")})`.filter(
+  text`({${pick("c*c", 'c count="x"', "size(c)", "c", "c+(b kh1)", "12/(c-(a kl1)+5)", "12/(c-({a+b+deck}kl1)+1)")} for c in ${pick("", "", "sets of ", "runs of ", "any 2 of ")}(${held})${pick("", "", " if c > 1", " if size(c) > 1")}}${pick("", "kh1", "count>=2")})`.filter(
     (each) => !/count="x" for c in runs/.test(each),
   ),
 );

@@ -95,7 +95,7 @@ function namedFaces(term: Term, written: readonly Test[]): string | undefined {
     if (target === undefined) return undefined;
     tests.push(typeof test === "string" ? test : { comparison: test.comparison, target });
   }
-  const all = faces.list ?? Array.from({ length: faces.sides }, (_, place) => place + 1);
+  const all = faces.list ?? Array.from({ length: faces.sides }, (_, index) => index + 1);
   const met = [...new Set(all)].filter((face) => meetsAny(face, tests, faces)).sort((a, b) => a - b);
   return met.length > 0 && met.length <= MOST_FACES_NAMED
     ? `each ${listed(met.map(String), "or")}`

@@ -178,7 +178,7 @@ function noun(node: Node): string {
   if (node.type === "label") return `${noun(node.operand)} ${labelTag(node.labels)}`;
   if (node.type === "recipe") {
     const given = node.items.map(
-      (item, place) => `${noun(item)} as "${node.recipe.parameters[place]?.text}"`,
+      (item, index) => `${noun(item)} as "${node.recipe.parameters[index]?.text}"`,
     );
     return `a new roll of ${node.recipe.name}${given.length > 0 ? ` (with ${listed(given, "and")})` : ""}`;
   }

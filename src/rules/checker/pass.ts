@@ -2,7 +2,8 @@
 import { DiceError, type Span } from "../../core/errors.js";
 import { tooDeep } from "../../core/limits.js";
 import type { Define, Name, Node, Rule, Step, Variable } from "../../tree/nodes.js";
-import { FIXED, keyOf, SUM, type Type, wordsOn } from "../../tree/types.js";
+import { FIXED, keyOf, SUM, type Type, type Words, wordsOn } from "../../tree/types.js";
+import { symbolsIn } from "../items.js";
 import { namesNeedingDice } from "../read-as-dice.js";
 import { misfit, needNumber } from "./misfits.js";
 
@@ -42,10 +43,23 @@ export class Findings {
   wordsSet: Set<string> | undefined;
   visits = 0;
   readonly #rule: Rule;
+  #symbols: Map<Words, ReadonlySet<string>> | undefined;
   #needingDice: ReadonlySet<Name> | undefined;
 
   constructor(rule: Rule) {
     this.#rule = rule;
+  }
+
+  /** `""` is among them if a face is blank. */
+  symbolsOn(faces: Words): ReadonlySet<string> {
+    this.#symbols ??= new Map();
+    let symbols = this.#symbols.get(faces);
+    if (!symbols) {
+      symbols = new Set([...faces.keys()].map(symbolsIn).flatMap((some) => (some.length > 0 ? some : [""])));
+      this.#symbols.set(faces, symbols);
+      this.visits += faces.size;
+    }
+    return symbols;
   }
 
   needsDice(name: Name): boolean {

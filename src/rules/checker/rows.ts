@@ -6,7 +6,7 @@ import { COUNT_A_SYMBOL, describe, misfit } from "./misfits.js";
 import type { Pass } from "./pass.js";
 import { checkLetterCase } from "./symbols.js";
 
-interface Range {
+interface NumberedRow {
   readonly from: Exact | undefined;
   readonly to: Exact | undefined;
   readonly row: Row;
@@ -18,7 +18,7 @@ export function checkRows({ subject, rows }: Table, type: Type, pass: Pass): voi
       `A table looks up one number or word, and these are dice with symbols. ${COUNT_A_SYMBOL}`,
       subject,
     );
-  const ranges: Range[] = [];
+  const ranges: NumberedRow[] = [];
   const seen = new Set<string | undefined>();
   let byWord = type.is === "unknown" ? undefined : isWord(type);
   for (const row of rows) {
@@ -46,7 +46,7 @@ function wrongKey(row: Row, byWord: boolean, type: Type): Error {
   return misfit(`${key}, but the table looks up ${byWord ? describe(type) : "a number"}.${advice}`, row);
 }
 
-function checkRanges(ranges: Range[]): void {
+function checkRanges(ranges: NumberedRow[]): void {
   for (const { from, to, row } of ranges) {
     if (from === undefined || to === undefined || order(from, to) <= 0) continue;
     const advice = to === 0 ? "For the 00 of percentile dice, write 100." : "Write the lower number first.";

@@ -23,19 +23,13 @@ export function checkLetterCase(word: string, where: { readonly span: Span }, ot
 /** `wanted` is every symbol that the target of a test can be. */
 export function checkSymbolsComeUp(wanted: Words, target: Node, dice: Type, pass: Pass): void {
   const faces = wordsOn(dice);
-  // Most faces have one symbol, and are then found with no search.
-  const unsure = [...wanted.keys()].filter((word) => !faces.has(word) || symbolsIn(word)[0] !== word);
-  if (unsure.length === 0) return;
-  pass.handleWords([dice], target);
-  const symbols = new Set([...faces.keys()].flatMap(symbolsIn));
-  // A bare number is a blank, and the types do not say whether cards have any among them.
-  const hasBlank =
-    dice.is === "pool" ? faces.size > 0 : [...faces.keys()].some((face) => symbolsIn(face).length === 0);
-  for (const word of unsure) {
-    if (word === "" ? hasBlank : symbols.has(word)) continue;
+  const symbols = pass.findings.symbolsOn(faces);
+  for (const word of wanted.keys()) {
+    // A bare number is a blank, and the types do not say whether cards have any among them.
+    if (symbols.has(word) || (word === "" && dice.is === "pool" && faces.size > 0)) continue;
     pass.doubt(
       () => {
-        throw misfit(strangerMessage(word, [...symbols]), target);
+        throw misfit(strangerMessage(word, [...symbols].filter(Boolean)), target);
       },
       symbolsIn(word).length > 1 ? undefined : word,
     );

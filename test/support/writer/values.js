@@ -325,7 +325,16 @@ function cards(w, depth) {
     ['{2 of 2 "x", 1 "x, y", -1 "y"}', 4],
   ];
   const known = () => w.pick('{1..2 "x", 2 "y"}', '{1..2 "y", 1..2 "x"}', '{2, 2 of 1 "x, y", 3 "x"}');
-  const leaf = () => w.named("cards", () => w.pick(known, () => dice(w, "cards", lists, known())));
+  const leaf = () =>
+    w.named("cards", () =>
+      w.pick(
+        known,
+        known,
+        "@deck",
+        () => w.rolls(3, "@dealt", known()),
+        ...Array(4).fill(() => dice(w, "cards", lists, known())),
+      ),
+    );
   const mixed = () => `{${inBraces(w, leaf())} + ${inBraces(w, value(w, "pool", depth - 1))}}`;
   return depth <= 0 ? leaf() : w.pick(leaf, leaf, mixed, ...ofPools(w, "cards", depth));
 }
@@ -342,7 +351,9 @@ function symbols(w, depth) {
 }
 
 function symbol(w) {
-  return w.named("symbol", () => w.pick('"x"', '"y"', () => w.rolls(2, '1d{"y", "x"}', '"y"')));
+  return w.named("symbol", () =>
+    w.pick('"x"', '"y"', () => w.rolls(2, w.pick('1d{"y", "x"}', ...w.inGames("@coin")), '"y"')),
+  );
 }
 
 function word(w, depth) {
