@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { critical } from "../src/index.js";
+import { advantage, critical, formatRoll, parseRecipes, rollAll } from "../src/index.js";
 import { refusal } from "./support/refusal.js";
 
 const oneLine = (formula) => String(formula).replaceAll("\n", "; ");
@@ -43,4 +43,12 @@ test.each([
   "choose x from {1, 2}; aim high x+1d6",
 ])("a critical that would leave the dice of %s as they are is refused", (text) => {
   expect(refusal(() => critical(text)).code).toBe("INVALID");
+});
+
+test("a shared recipe's roll to hit is not doubled, after advantage too, and its call keeps its name", () => {
+  const recipes = parseRecipes("define attack(bonus) = (let a = 1d20; hit: a+bonus; damage: 1d8+bonus)");
+  const rolls = rollAll(critical(advantage("attack(5)", { recipes })), { faces: [3, 20, 1, 2] });
+  expect(formatRoll(rolls, { detail: "brief" })).toBe(
+    "attack(5) hit: [3 dropped, 20] = 25\nattack(5) damage: [1, 2] = 8",
+  );
 });

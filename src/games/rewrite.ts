@@ -4,6 +4,7 @@ import { remembered } from "../core/remembered.js";
 import { type Formula, formulaOf, type ParseOptions, readingOf } from "../notation/formula.js";
 import { printRule } from "../notation/print-rule.js";
 import { read } from "../notation/read.js";
+import { type Reading, resultsOf } from "../notation/reading.js";
 import { asOneItem, placedAt, standingAlone } from "../notation/rewriting.js";
 import { isGiven, type Ready, type Variables, withVariables } from "../notation/variables.js";
 import { isDice } from "../rules/variables.js";
@@ -33,11 +34,27 @@ export function rewritten(
   const changed = change(spelled.rule, ready.types);
   const { rule, comments } = standingAlone(changed, spelled.declared, reading);
   try {
-    return formulaOf(read(printRule(rule, comments)));
+    return formulaOf(withCallsOf(reading, read(printRule(rule, comments))));
   } catch (error) {
     // Its span is in a text that the caller has not seen.
     throw error instanceof DiceError ? new DiceError(error.code, error.message) : error;
   }
+}
+
+/** A text spells a recipe's results out, and so does not say which call gave them. */
+function withCallsOf(original: Reading, reading: Reading): Reading {
+  const calls = resultsOf(original).map(({ call }) => call);
+  if (calls.every((call) => call === undefined)) return reading;
+  const comments = new Map(reading.comments);
+  let results = 0;
+  const rule = reading.rule.map((step) => {
+    const call = step.type === "result" ? calls[results++] : undefined;
+    if (step.type !== "result" || call === undefined) return step;
+    const [called, comment] = [{ ...step, call }, comments.get(step)];
+    if (comment !== undefined) comments.set(called, comment);
+    return called;
+  });
+  return { ...reading, rule, comments };
 }
 
 /** `declared` are the recipes that the rule's own `define` steps stand for. */
