@@ -110,10 +110,10 @@ test.each([
 });
 
 describe("a refusal", () => {
-  test("names an effort that is near to what does it", () => {
+  test("names an effort only where the work can be foreseen", () => {
     const { effort, message } = refusal(() => odds("1000d6", { effort: 0.01 }));
     expect([effort, message]).toEqual([undefined, expect.stringContaining("More effort may do it,")]);
-    expect(refusal(() => odds("10000d6")).message).toContain("(at least about 3)");
+    expect(refusal(() => odds("10000d6")).message).toContain("(try 6)");
   });
 
   test("of a walk that no effort can finish comes early", () => {

@@ -47,7 +47,7 @@ export function anydice(program: string, options?: AnyDiceOptions, list?: unknow
 
 /** The usual message offers to simulate, which a program cannot be. */
 function reworded(error: TooMuchWork): TooMuchWork {
-  const about = error.effort === undefined ? "" : ` (at least about ${error.effort})`;
+  const about = error.effort === undefined ? "" : ` (try ${error.effort})`;
   const ending = error.effortMayDo ? `. More effort may do it${about}.` : " at any effort.";
   error.message = `This is too large to work out exactly${ending}`;
   return error;

@@ -96,8 +96,8 @@ function shellWord(text: string): string {
 }
 
 /** A line that points to --effort, unless the refusal is one that no effort would lift. */
-export function moreEffort(error: TooMuchWork, effort = 1, times = 10): string[] {
+export function moreEffort(error: TooMuchWork, effort = 1, times = error.effort ? 1 : 10): string[] {
   if (effort >= MOST_EFFORT || !error.effortMayDo) return [];
-  const worthTrying = Math.max(effort * times, 2 * (error.effort ?? 0));
+  const worthTrying = Math.max(effort * times, error.effort ?? 0);
   return [`More work may do it: try --effort ${Math.min(Math.ceil(worthTrying), MOST_EFFORT)}.`];
 }

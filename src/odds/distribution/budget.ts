@@ -3,13 +3,15 @@ import type { Exact } from "../../core/exact.js";
 import { BYTES, fractionWork, WORK } from "./work.js";
 
 export const MOST_WORK = 8e8;
-const MOST_SHARE = 100;
-const BYTES_PER_SHARE = 2e8;
+const MOST_EFFORT = 100;
+const BYTES_PER_EFFORT = 2e8;
 const MOST_BYTES = 6e8;
 // A quarter of the longest bigint that V8 allows.
 const LONGEST_WHOLE = 2 ** 22;
 // A forecast of so many times what is left is not waited for.
 const HOPELESS = 3;
+// A forecast leaves out the work that would follow, so more than it is offered.
+const MARGIN = 2;
 const WORK_PER_REPORT = MOST_WORK / 20;
 
 export class TooMuchWork extends DiceError {
@@ -17,7 +19,7 @@ export class TooMuchWork extends DiceError {
   readonly #effort: number | undefined;
 
   constructor(span?: Span, effortMayDo = true, effort?: number) {
-    const about = effort === undefined ? "" : ` (at least about ${effort})`;
+    const about = effort === undefined ? "" : ` (try ${effort})`;
     const ways = effortMayDo ? `. More effort may do it${about}, or` : " at any effort, but";
     super("LIMIT", `This is too large to work out exactly${ways} you can simulate it for an estimate.`, span);
     this.#effortMayDo = effortMayDo;
@@ -28,7 +30,7 @@ export class TooMuchWork extends DiceError {
     return this.#effortMayDo;
   }
 
-  /** About the least effort that could do, where that is known. */
+  /** About how much effort would do, where that can be foreseen. */
   get effort(): number | undefined {
     return this.#effort;
   }
@@ -45,7 +47,7 @@ export class TooMuchWork extends DiceError {
  * and `reckon` for its own loops.
  */
 export class Budget {
-  readonly #share: number;
+  readonly #effort: number;
   readonly #report: ((spent: number) => void) | undefined;
   #spent = 0;
   #limit: number;
@@ -54,15 +56,15 @@ export class Budget {
   #room: number;
 
   /**
-   * `share` multiplies the work, and the memory up to a cap. One below 1 is for odds that are wanted only
+   * `effort` multiplies the work, and the memory up to a cap. One below 1 is for odds that are wanted only
    * if they come cheaply. `report` is told now and then how much has been spent, from 0 to 1.
    */
-  constructor(share = 1, report?: (spent: number) => void) {
-    this.#share = share;
+  constructor(effort = 1, report?: (spent: number) => void) {
+    this.#effort = effort;
     this.#report = report;
-    this.#limit = share * MOST_WORK;
+    this.#limit = effort * MOST_WORK;
     this.#nextReport = report ? WORK_PER_REPORT : Infinity;
-    this.#room = Math.min(Math.max(share, 1) * BYTES_PER_SHARE, MOST_BYTES);
+    this.#room = Math.min(Math.max(effort, 1) * BYTES_PER_EFFORT, MOST_BYTES);
   }
 
   /** Steps of bookkeeping, each about one look-up in a map or one small object. */
@@ -89,10 +91,10 @@ export class Budget {
     return result;
   }
 
-  /** Runs some work on a share of what is left, and gives undefined if that is too little. */
-  attempt<Result>(share: number, work: () => Result): Result | undefined {
+  /** Runs some work on a part of what is left, and gives undefined if that is too little. */
+  attempt<Result>(part: number, work: () => Result): Result | undefined {
     const [limit, bytes] = [this.#limit, this.#bytes];
-    this.#limit = this.#spent + (limit - this.#spent) * share;
+    this.#limit = this.#spent + (limit - this.#spent) * part;
     try {
       return work();
     } catch (error) {
@@ -120,7 +122,7 @@ export class Budget {
       }
     } catch (error) {
       if (!(error instanceof TooMuchWork) || !error.effortMayDo) throw error;
-      throw this.#refusal(Math.max(forecast() / MOST_WORK, error.effort ?? 0));
+      throw this.#refusal(Math.max(forecast() / MOST_WORK, (error.effort ?? 0) / MARGIN));
     }
   }
 
@@ -138,7 +140,7 @@ export class Budget {
     this.#spent = spent;
     if (spent < this.#nextReport) return;
     this.#nextReport = spent + WORK_PER_REPORT;
-    this.#report?.(spent / (this.#share * MOST_WORK));
+    this.#report?.(spent / (this.#effort * MOST_WORK));
   }
 
   /** Listing so many values, each with a weight of so many words, at so much more work for each. */
@@ -170,16 +172,17 @@ export class Budget {
   #checkBytes(more: number, most: number): void {
     const bytes = this.#bytes + more;
     if (!(bytes <= Math.max(most, this.#room)))
-      throw this.#refusal(bytes <= MOST_BYTES ? bytes / BYTES_PER_SHARE : Infinity);
+      throw this.#refusal(bytes <= MOST_BYTES ? bytes / BYTES_PER_EFFORT : Infinity);
   }
 
-  /** An effort that is barely more than this one only shows where the work was stopped. */
-  #refusal(effort: number): TooMuchWork {
-    if (!(effort <= MOST_SHARE)) return new TooMuchWork(undefined, false);
+  #refusal(least: number): TooMuchWork {
+    if (!(least <= MOST_EFFORT)) return new TooMuchWork(undefined, false);
+    // A need that is barely more than the budget only shows where the work was stopped.
+    const isKnown = least > 1.1 * this.#effort && least > 1;
     return new TooMuchWork(
       undefined,
       true,
-      effort > 1.1 * this.#share && effort > 1 ? Math.ceil(effort) : undefined,
+      isKnown ? Math.min(Math.ceil(MARGIN * least), MOST_EFFORT) : undefined,
     );
   }
 }

@@ -149,7 +149,7 @@ export function split<Value>(
   ];
 }
 
-/** How much of a weight may be left out, as a share of at most `slack`. */
+/** How much of a weight may be left out: at most `slack` times it. */
 export function spareOf(weight: bigint, slack: number): bigint {
   return slack > 0 ? weight / BigInt(Math.ceil(1 / slack)) : 0n;
 }

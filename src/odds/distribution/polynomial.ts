@@ -62,7 +62,7 @@ export function differences(weights: readonly bigint[]): bigint[] {
 
 /**
  * Q = P^n satisfies P Q' = n P' Q, which gives each coefficient of Q from a few earlier ones.
- * It leaves out the highest, up to a share of `slack` of them all.
+ * It leaves out the highest, whose chance in all is at most `slack`.
  */
 export function raised({ low, weights }: Polynomial, n: number, slack: number, budget: Budget): Polynomial {
   const slope = weights.slice(1).map((weight, power) => weight * BigInt(n * (power + 1)));

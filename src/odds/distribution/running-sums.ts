@@ -12,15 +12,14 @@ export interface Binomial {
 
 export class RunningSums {
   readonly #weights: bigint[];
-  readonly #words: number;
   readonly #budget: Budget;
 
-  /** Pays at once for `rounds` calls of `accumulate`, so that what is too large is refused before any work. */
-  constructor(length: number, rounds: number, largest: bigint, budget: Budget) {
-    this.#words = wordsIn(largest);
+  /** Pays at once for `rounds` rounds, each of so many binomials, so that what is too large is refused before any work. */
+  constructor(length: number, rounds: number, terms: number, largest: bigint, budget: Budget) {
+    const words = wordsIn(largest);
     this.#budget = budget;
-    budget.store(length, this.#words);
-    budget.spend(rounds * length * 2 * coefficientWork(this.#words, 0));
+    const binomialWork = (terms * rounds * (rounds + 1) * stepWork(words, Math.ceil(rounds / 96))) / 2;
+    budget.store(length, words, rounds * 2 * coefficientWork(words, 0) + binomialWork / length);
     this.#weights = new Array<bigint>(length).fill(0n);
   }
 
@@ -33,7 +32,6 @@ export class RunningSums {
     const row = this.#budget
       .briefly(() => binomials(n, this.#budget))
       .map((ways, k) => (k % 2 ? -ways : ways));
-    this.#budget.spend(terms.length * row.length * stepWork(this.#words, Math.ceil(n / 64)));
     for (const { factor, start, stride } of terms)
       for (let k = 0, index = start; k <= n && index < weights.length; k++, index += stride)
         weights[index] = (weights[index] ?? 0n) + factor * (row[k] ?? 0n);

@@ -30,7 +30,7 @@ export const WORK = {
 /** The memory that each thing takes. */
 export const BYTES = {
   word: 8,
-  /** A value of a distribution, with its index in a map and in the answer. */
+  /** A value of a distribution, with its entry in a map and in the answer. */
   value: 130,
   coefficient: 24,
   case: 200,

@@ -72,7 +72,7 @@ function highestKept(
 ): number {
   const all = highestTotal(wholes, setting);
   if (!compounds || !marking.kept || marking.highest) return all;
-  // The lowest dice add up to no more than their share, and no more than any others: say, the smallest.
+  // The lowest m of n dice add up to at most m/n of the total, and to no more than the m dice with fewest faces.
   let wanted = marking.count;
   const smallest = wholes
     .toSorted((a, b) => a.top.weights.length - b.top.weights.length)

@@ -1,4 +1,4 @@
-// The dice part of the way through a term: a set of cases, each a few groups of like dice.
+// Part of the way through its stages, a roll is a set of cases, each a few groups of like dice.
 import type { Faces } from "../../rules/faces.js";
 import type { Item } from "../../rules/items.js";
 import type { Budget } from "../distribution/budget.js";

@@ -23,7 +23,13 @@ export function keepBest(
   const each = weights.at(-1) ?? 0n;
   if (weights.some((weight, index) => index > 0 && weight !== each)) return undefined;
   const best = weights.length - 1;
-  const totals = new RunningSums(kept * best + 1, kept, power(massOf(die), count, budget), budget);
+  const totals = new RunningSums(
+    kept * best + 1,
+    kept,
+    weights.length,
+    power(massOf(die), count, budget),
+    budget,
+  );
   let worse = 0n;
   const ways = weights.map((tie) => {
     worse += tie;

@@ -171,14 +171,14 @@ export function compoundingDice(
   const seriesAt = (marked: number): MarkedSeries => {
     const [first, others] = split(listed, isAmong(values, marked, marking), budget);
     const low = scaledPolynomial(marking.highest ? others : first, denominator, budget);
-    // Times the bottom, the low values of a chain come to only a few terms.
+    // Multiplied by the series' denominator, the low values of a chain cancel down to a few terms.
     const lowTop = timesBottom(low);
     const summed = sumsHigh ? plus(all, lowTop, budget, -1n) : lowTop;
     const rest = sumsHigh ? normOf(low) : mass - normOf(low);
     if (!marking.kept) return { tops: [summed, scaled(whole.bottom, rest, budget)], bottom, again: NOTHING };
     const die = { bottom: constant(denominator), again: NOTHING };
     if (isZero(summed)) return { ...die, tops: [constant(rest), NOTHING] };
-    // But the bottom then has to be multiplied in, about once for every two dice kept.
+    // That form costs a product with the denominator for about every two dice kept, so the plain list may be shorter.
     if (!sumsHigh && termsIn(low) <= termsIn(lowTop) + (marking.count * bottomTerms) / 2)
       return { ...die, tops: [constant(rest), low] };
     return { ...die, tops: [constant(rest), summed], markedOver: whole.bottom };

@@ -1,4 +1,5 @@
-// A pool's generating function, by how many of its dice are marked.
+// A pool's generating function, by how many of its dice are marked: that is, show a value on the near side of an
+// edge (see edges.ts). Only numerators, the tops, are multiplied here. `divisorsOf` gives what they are over.
 import { constant, isZero, NOTHING, upTo } from "../distribution/algebra.js";
 import type { Budget } from "../distribution/budget.js";
 import { type Multiplier, ONE, type Packed, type Packing, ZERO } from "../distribution/packed.js";

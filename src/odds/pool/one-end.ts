@@ -81,7 +81,7 @@ function markingOf(
     : { highest: !highest, kept: false, count: dropped };
 }
 
-/** Walking the values needs no set-up and no list at each edge, so it wins while it has few states. */
+/** Whether by-cases.ts beats edges.ts. Its walk needs no set-up, so it wins while it has few states. The limits are measured. */
 export function casesAreQuicker(
   { leaves, later, marking, dice, compounds }: OneEnd,
   setting: Setting,
