@@ -30,7 +30,7 @@ const ROWS = found(/((?:^\|.*\n)+)/gm).flatMap(([, table]) => {
         .replaceAll("\\|", "|"),
     );
   const [headings, , ...rows] = table.trim().split("\n").map(cells);
-  return rows.map((row) => Object.fromEntries(headings.map((heading, place) => [heading, row[place]])));
+  return rows.map((row) => Object.fromEntries(headings.map((heading, index) => [heading, row[index]])));
 });
 
 test.each(found(/```js\n(.*?)```/gs))("%s: the values in code example %# are right", async (_, code) => {
@@ -91,4 +91,21 @@ test("every link leads to a file", () => {
   expect(
     found(/\]\(([\w./-]+)[#)]/g).filter(([page, link]) => !existsSync(join(dirname(page), link))),
   ).toEqual([]);
+});
+
+test("every link with an anchor leads to a heading", () => {
+  const anchorsOf = (page) =>
+    [...readFileSync(page, "utf8").matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const links = found(/\]\(([\w./-]*#[^)]*)\)/g);
+  expect(links.length).toBeGreaterThan(0);
+  const broken = links.filter(([page, link]) => {
+    const [file, anchor] = link.split("#");
+    return !anchorsOf(file ? join(dirname(page), file) : page).includes(anchor);
+  });
+  expect(broken).toEqual([]);
 });
