@@ -17,8 +17,8 @@ console.log(JSON.stringify(replies));
 
 /** Its reply to each message, under a heap of 256 MB. */
 export function botReplies(messages) {
-  const page = readFileSync("docs/bots.md", "utf8");
-  const codeAfter = (fence) => page.split(`\`\`\`${fence}\n`)[1].split("\n```")[0];
+  const [, section] = readFileSync("docs/bots.md", "utf8").split("## A whole bot");
+  const codeAfter = (fence) => section.split(`\`\`\`${fence}\n`)[1].split("\n```")[0];
   const folder = mkdtempSync(join(tmpdir(), "astragal-bot-"));
   try {
     mkdirSync(join(folder, "node_modules"));
