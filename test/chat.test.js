@@ -17,6 +17,9 @@ describe("words after a whole formula are its comment", () => {
     ["1d20 adventure, no advantage", "1d20 # adventure, no advantage"],
     ["1d20 stealth # 2d6 adv", "1d20 # stealth # 2d6 adv"],
     ["1d20 # adv", "1d20 # adv"],
+    ["1d20 I take advantage of him", "1d20 # I take advantage of him"],
+    ["1d20 I don't have advantage", "1d20 # I don't have advantage"],
+    ["1d20 attack(s) - I drop one torch", "1d20 # attack(s) - I drop one torch"],
     ["let a = 1d20; a+5 >= 15 sneak", "let a = 1d20\na+5 >= 15 # sneak"],
   ])("%j", (text, wanted) => expect(String(parse(text, { chat }))).toBe(wanted));
 
@@ -73,6 +76,15 @@ describe("what would change the roll is refused, never dropped", () => {
     ["1d20 plus 15", "plus 15"],
     ["2d6 fire adv", "adv"],
     ["1d20 5", "5"],
+    ["1d20+5 and then fireball(3)", "fireball(3)"],
+    ["2 times firebal", "firebal"],
+    ["1d20 stealth # quietly\ndamage: 2d6", "2d6"],
+    ["1d20 stealth -str", "-str"],
+    ["1d20 plus str", "plus str"],
+    ["4d6 keep three", "keep three"],
+    ["2d6 ro 1", "ro 1"],
+    ["1d20 minimum 10", "minimum 10"],
+    ["8d6 halved", "halved"],
     ["10d10 t6", "t"],
     ["1d20 - str", "str"],
     ["1d8damage", "damage"],
@@ -83,6 +95,11 @@ describe("what would change the roll is refused, never dropped", () => {
     const { span } = refusal(() => parse(text, { chat }));
     expect(text.slice(span.start, span.end)).toBe(part);
   });
+});
+
+test("a repeat that is refused is not taken for a number and a comment", () => {
+  const recipes = library.parseRecipes("define attack(b) = (hit: 1d20+b; damage: 1d8)");
+  expect(refusal(() => parse("2 times attack(5)", { chat, recipes })).message).toMatch(/a step by itself/);
 });
 
 test("spans are those of the message, and suggestions keep its words", () => {

@@ -52,3 +52,8 @@ test("a shared recipe's roll to hit is not doubled, after advantage too, and its
     "attack(5) hit: [3 dropped, 20] = 25\nattack(5) damage: [1, 2] = 8",
   );
 });
+
+test("a critical that is too large does not advise an effort, as it takes none", () => {
+  const { code, message } = refusal(() => critical("3000d6kh1500", { rule: "max-plus-roll" }));
+  expect([code, message]).toEqual(["LIMIT", "The most that these dice can show is too hard to work out."]);
+});

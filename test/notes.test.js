@@ -138,7 +138,7 @@ describe("comments that hold notation", () => {
     ["1d20+5 # adv", "adv", "2d20kh1+5 # adv"],
     ["1d6 # note\nchoose x from {1,2}", "choose x from {1,2}", "1d6; # note\nchoose x from {1,2}"],
     ["2d6+1 # move\non {..6: 0, 7..: 1}", "on {..6: 0, 7..: 1}", "2d6+1 on {..6: 0, 7..: 1} # move"],
-    ["1d6 # note\nfire damage: 2d6", "fire damage: 2d6"],
+    ["1d6 # note\nfire damage: 2d6", "fire damage: 2d6", '1d6; # note\n"fire damage": 2d6'],
     ["1d20 # note\n+5", "+5", "1d20 +5 # note"],
     ["1d20 # note\ndefine f() = 1", "define f() = 1", "1d20; # note\ndefine f() = 1"],
   ]);

@@ -46,6 +46,13 @@ test("the sitting in the manual goes as it is shown", () => {
   for (const line of lines) if (!line.startsWith("> ")) expect(stdout).toContain(`> ${line}\n`);
 });
 
+test("a variable that could never be rolled is refused, and the old value stays", () => {
+  const lines = ["@hp = 10", "@hp = @hp-3", "@hp = 3; 1d6", "@half = @hp/2", "@hp = 2*@half", "left: @hp"];
+  const { stdout, stderr } = sitting(lines);
+  expect(stderr).toMatch(/cannot use itself.*holds one.*uses itself/s);
+  expect(stdout).toMatch(/left: .*10/);
+});
+
 test("a name keeps its roll until it is given another", () => {
   const lines = ["let a = 1d1000000", "x: a", "let a = a+1", "y: a", "let a = 7", "z: a"];
   const { stdout } = sitting(lines, ["--seed", "a"]);

@@ -4,7 +4,7 @@ import { printable } from "../core/quote.js";
 import { linesOf } from "../format/error.js";
 import { gameNamed } from "../games/shipped.js";
 import { parseText } from "../notation/parser/grammar.js";
-import type { Reading } from "../notation/reading.js";
+import { checkOneResult, type Reading } from "../notation/reading.js";
 import { withVariables } from "../notation/variables.js";
 import { rollKeeping } from "../roll/keeping.js";
 import type { RollData } from "../roll/result.js";
@@ -19,6 +19,8 @@ import { writeLines } from "./output.js";
 import { type RollFlags, rollLines, rollText } from "./roll-lines.js";
 
 const UNSHOWN_RESULT = "\n;0";
+const USES_ITSELF =
+  "A variable cannot use itself. For a number that changes, write let hp = 10, and later set hp = hp-3.";
 const STARTS_WITH_STEP = /^(?:let|set|define|repeat|if)\b/i;
 
 /** What a roll's line says of its steps, if anything. */
@@ -59,17 +61,23 @@ export class Sitting {
     ];
   }
 
-  /** Dice that do not read are refused now, and not at their first use. */
+  /** What could never be rolled is refused now, and not at its first use, when the old value would be gone. */
   setVariables(variables: RollFlags["var"] = {}): void {
-    for (const value of Object.values(variables)) {
+    const all = { ...this.flags.var, ...variables };
+    for (const [name, text] of Object.entries(variables)) {
+      if (typeof text !== "string") continue;
       try {
-        if (typeof value === "string") readingIn({ text: value }, this.flags);
+        const reading = readingIn({ text }, this.flags);
+        checkOneResult(reading, "A variable holds one.");
+        const itself = reading.uses.find(({ variable }) => variable.name === name);
+        if (itself) throw new DiceError("INVALID", USES_ITSELF, itself.variable.span);
+        withVariables(reading, all);
       } catch (error) {
-        complain(error, { text: String(value) });
+        complain(error, { text });
         return;
       }
     }
-    this.flags = { ...this.flags, var: { ...this.flags.var, ...variables } };
+    this.flags = { ...this.flags, var: all };
   }
 
   input(typed: string): Input {

@@ -94,9 +94,15 @@ function isUnknown(node: Node): boolean {
 /** Explosions have no most, so it is the most that the dice can show without them. All terms share one budget. */
 function plusMost(): Change {
   const budget = budgetFor(undefined);
-  const mostOf = remembered((text: string) =>
-    fromDecimal(String(oddsWithin(budget, read(text), undefined)[0]?.max)),
-  );
+  const mostOf = remembered((text: string) => {
+    try {
+      return fromDecimal(String(oddsWithin(budget, read(text), undefined)[0]?.max));
+    } catch (error) {
+      // The odds would advise more effort or a simulation, and there is neither here.
+      if (!(error instanceof DiceError) || error.code !== "LIMIT") throw error;
+      throw new DiceError("LIMIT", "The most that these dice can show is too hard to work out.");
+    }
+  });
   return (dice) => {
     const calm = withoutExplosions(dice);
     const most = mostOfPlain(calm);

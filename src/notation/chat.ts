@@ -41,7 +41,7 @@ export function readChat(typed: string, read: Read, variables: Variables | undef
   const { formula, words } = parted;
   const spanOf = ({ start, end }: Span): Span => scanner.span(words + start, words + end);
   const [spoken = ""] = scanner.text.slice(words).split("#", 1);
-  const notation = notationIn(spoken);
+  const notation = notationIn(outsideComments(scanner, words));
   if (notation) throw notOnlyWords(whole, spanOf(notation), scanner);
 
   const advantages = advantagesIn(spoken).map(({ keep, ...span }) => ({ keep, span: spanOf(span) }));
@@ -61,6 +61,17 @@ function attempt(read: Read, text: string): Reading | DiceError {
     if (error instanceof DiceError && error.code !== "LIMIT") return error;
     throw error;
   }
+}
+
+/** The words from a cursor on, with spaces for each `#` and the rest of its line. */
+function outsideComments(scanner: Scanner, start: number): string {
+  const { text } = scanner;
+  let words = "";
+  for (let at = start; at < text.length; at = start + words.length) {
+    const hash = text.indexOf("#", at);
+    words += hash < 0 ? text.slice(at) : text.slice(at, hash).padEnd(scanner.lineEnd(hash) - at);
+  }
+  return words.trimEnd();
 }
 
 /** Some dialects take words for a comment by themselves. What follows a `#` is never looked into. */
@@ -112,10 +123,10 @@ function refusalBeforeWords(scanner: Scanner, fault: number, read: Read): DiceEr
 
 /** In a rule, a slip in a name or a line of steps must not pass for speech. */
 function mayEndBefore({ text, rule, types }: Reading, rest: string): boolean {
-  if (text.endsWith(";")) return false;
+  if (text.endsWith(";") || /^times\b/i.test(rest.trimStart())) return false;
   const logic = /^(?:and|or)\b/i.test(rest.trimStart());
   if (rule.some(({ type }) => type !== "result" && type !== "define"))
-    return !logic && !LINE_BREAK.test(rest.trimEnd()) && !/^times\b/i.test(rest.trimStart());
+    return !logic && !LINE_BREAK.test(rest.trimEnd());
   return !(logic && types.some((type) => kindOf(type) === "check"));
 }
 

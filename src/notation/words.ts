@@ -42,9 +42,9 @@ export function leadsToDice(scanner: Scanner, cursor: number, rolls?: (cursor: n
 export function repeatsAfter(scanner: Scanner, hash: number, isName?: (word: string) => boolean): boolean {
   const rolls = (at: number): boolean =>
     Boolean(scanner.sees(VARIABLE_AHEAD, at) || isName?.(scanner.sees(NAME, at) ?? ""));
-  return (
-    !scanner.sees(/ |(?:then|else|and|or|times|of|on) /y, hash + 1) && leadsToDice(scanner, hash + 1, rolls)
-  );
+  // As in 2#6#4d6kh3.
+  const start = hash + 1 + (scanner.sees(/(?:\d{1,9}#){1,9}/y, hash + 1)?.length ?? 0);
+  return !scanner.sees(/ |(?:then|else|and|or|times|of|on) /y, start) && leadsToDice(scanner, start, rolls);
 }
 
 /** As `DICE_AHEAD`, or any repeat such as `3#@attack`. */

@@ -5,15 +5,19 @@ import type { Result, Step } from "../../tree/nodes.js";
 import { roll20 } from "../dialects/index.js";
 import { print } from "../print.js";
 import type { Reading } from "../reading.js";
+import { Scanner } from "../scanner.js";
 import { advantagesIn } from "../speech.js";
 import { type Edit, edited, inserting, replacing } from "../suggestions/edits.js";
 import { reads } from "../suggestions/worth.js";
+import { repeatsAfter } from "../words.js";
 import { type Finding, typedAt } from "./finding.js";
 
 // Speech may start with any of these words, but seldom goes on like this.
 const STEP =
   /^(?:choose \S+ from |define \S{1,99}\(|repeat (?:\(|\S+ times \()|set \S+ =|aim (?:high|low) \S+$)/i;
 const CARRIES_ON = /^(?:on ?\{|[-+*/] ?[\d@(]|[<>=]=? ?\d|[kd][hl]\d)/i;
+// As `fire damage: 2d6` and `damage = 2d6`, which are not how a result is named.
+const LOOSELY_NAMED = /^(\p{L}[\p{L}\d ]{0,60}?) ?[:=] ?(?=\(?\d{0,9}d\d)/iu;
 // Each line that may be notation is tried by reading the text again.
 const MOST_LINES = 10;
 
@@ -30,6 +34,7 @@ export function* findingsInComments(reading: Reading): Generator<Finding> {
     const finding =
       spacedRepeat(comment, reading) ??
       hiddenLine(comment, reading) ??
+      hiddenResult(comment, reading) ??
       macro(comment, reading) ??
       idleAdvantage(comment, reading);
     if (finding) yield finding;
@@ -39,15 +44,18 @@ export function* findingsInComments(reading: Reading): Generator<Finding> {
 /** `3 # 1d20+5`. */
 function spacedRepeat({ step, text, start, end }: Comment, reading: Reading): Finding | undefined {
   if (step.type !== "result") return undefined;
-  const touching = start === step.span.end + 1 && ["variable", "dice"].includes(step.value.type);
-  if (step.value.type !== "number" && !touching) return undefined;
-  if (!/^[a-z]{0,9}[({]{0,9}(?:\d{0,9}d[\d%f({]|@)/i.test(text)) return undefined;
+  const between = typedAt(reading, { start: step.span.end, end: start });
+  const closed = between.lastIndexOf(")") + 1;
+  const touching = start === step.span.end + closed + 1;
+  const isCount = closed > 0 || ["variable", "dice"].includes(step.value.type);
+  if (step.value.type !== "number" && !(touching && isCount)) return undefined;
+  if (!repeatsAfter(new Scanner(`#${text}`), 0)) return undefined;
   const count = typedAt(reading, step.value.span);
   const where = reading.dialect.hasRules ? "" : " in the standard notation";
   return {
     message: `This is only ${excerpt(count)}, as what follows is a comment. To repeat a roll, put times in place of the #${where}.`,
     span: { start: step.span.start, end },
-    edits: [replacing({ start: step.span.end, end: start }, " times ")],
+    edits: [replacing({ start: step.span.end + closed, end: start }, " times ")],
   };
 }
 
@@ -62,17 +70,24 @@ function hiddenLine(comment: Comment, reading: Reading): Finding | undefined {
     const line = whole.trim();
     const start = hash + offset + whole.indexOf(line);
     const carriesOn = CARRIES_ON.test(line);
+    const named = !STEP.test(line) && LOOSELY_NAMED.exec(line);
+    const ending = inserting(formulaEnd, ";");
     const edit: Edit = carriesOn
       ? { changes: [{ start: formulaEnd, end: start, text: " " }, inserting(comment.end, ` ${first?.[0]}`)] }
-      : { changes: [inserting(formulaEnd, ";")] };
+      : {
+          changes: named
+            ? [ending, { start, end: start + named[0].length, text: `"${named[1]}": ` }]
+            : [ending],
+        };
     const mends =
       index === 0 &&
       (carriesOn || /^(?:[\p{L}"@({]|\d+ times )/u.test(line)) &&
       reads(edited(text, edit), dialect);
-    if (!mends && !STEP.test(line) && !/^on ?\{|^[\p{L} ]+: ?\d*d\d/iu.test(line)) continue;
+    if (!mends && !named && !STEP.test(line) && !/^on ?\{/i.test(line)) continue;
+    const naming = named ? `, and name the result as "${excerpt(named[1] as string)}":` : "";
     const advice = carriesOn
       ? "Move the comment to the end."
-      : "To end it with its line, put a ; before the #.";
+      : `To end it with its line, put a ; before the #${naming || "."}`;
     return {
       message: `The comment runs on over ${quote(line)}, so that line does nothing. ${advice}`,
       span: { start, end: start + line.length },
@@ -80,6 +95,21 @@ function hiddenLine(comment: Comment, reading: Reading): Finding | undefined {
     };
   }
   return undefined;
+}
+
+/** `1d20+5 # attack; 2d6 # damage`. */
+function hiddenResult({ text, start }: Comment, reading: Reading): Finding | undefined {
+  const found = /; ?((?:\p{L}{1,40}: ?)?\d{0,9}d\d[^\r\n#;]*)/iu.exec(text);
+  if (!found || !reading.dialect.hasRules) return undefined;
+  const result = (found[1] as string).trimEnd();
+  if (!reads(result, reading.dialect)) return undefined;
+  const at = start + found.index;
+  const from = at + found[0].indexOf(result);
+  return {
+    message: `A ; does not end a comment, so ${quote(result)} is not rolled. Put it on a line of its own.`,
+    span: { start: from, end: from + result.length },
+    edits: [replacing({ start: at, end: from }, "\n")],
+  };
 }
 
 /** `1d20+5 #bonus`. */
