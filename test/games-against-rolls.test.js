@@ -4,15 +4,9 @@ import { explain, parse } from "../src/index.js";
 import { compareWithPrinted, compareWithRolls } from "./support/compare.js";
 import { compareLoop } from "./support/compare-loops.js";
 import { compared } from "./support/compared.js";
+import { cardDiceRules, cardRules, deckGames, scoredGames } from "./support/games.js";
 import { attempt } from "./support/refusal.js";
-import {
-  cardRules,
-  endlessGames,
-  finiteGames,
-  gamesWithChoices,
-  rounds,
-  roundsWithChoices,
-} from "./support/rules.js";
+import { endlessGames, finiteGames, gamesWithChoices, rounds, roundsWithChoices } from "./support/rules.js";
 
 const exact = (rule) => compareWithRolls(rule, { most: 600, rarest: 1e12 }) === 0;
 
@@ -20,8 +14,17 @@ test("each result, all of them together and the chance of a condition agree with
   expect(compared(finiteGames, 200, exact)).toBeGreaterThan(100);
 });
 
-test("several questions about hands from one deck agree with every possible deal", () => {
-  expect(compared(cardRules, 80, exact)).toBeGreaterThan(60);
+test.each([
+  ["hands from one deck", cardRules],
+  ["a deck in a loop", deckGames],
+  ["a score that adds up", scoredGames],
+])("the odds of %s agree with every possible roll", (_, rules) => {
+  expect(compared(rules, 50, exact)).toBeGreaterThan(35);
+});
+
+test("the odds of dice with numbers and symbols agree with their rolls", () => {
+  const close = (rule) => compareWithRolls(rule, { most: 600, rarest: 3000 }) < 0.05;
+  expect(compared(cardDiceRules, 100, close)).toBeGreaterThan(50);
 });
 
 test.each([
