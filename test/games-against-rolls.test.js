@@ -40,6 +40,12 @@ test.each([
   '{{1d{1..3 "x"} + 1d2}kl1 + 1d1}ro2',
 ])("in %s, symbols that nothing tests still settle a tie", (rule) => expect(exact(rule)).toBe(true));
 
+test.each([
+  "let t = 0; if 0 then (choose x from {1, 2}; set t = x); aim high t",
+  "let t = 1d2; if t > 2 then (choose x from {1, 2} if x > 5; set t = x); aim high t",
+  "let t = 0; choose a from {0, 1}; if a > 1 then (choose x from {1, 2}; set t = x); aim low a+t; t",
+])("a choice that never comes up is no matter: %s", (rule) => expect(exact(rule)).toBe(true));
+
 test("endless games agree with their rolls, within what each leaves out", () => {
   const close = (rule) => compareWithRolls(rule, { most: 600, rarest: 1000 }) < 0.1;
   expect(compared(endlessGames, 60, close)).toBeGreaterThan(20);

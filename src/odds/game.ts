@@ -21,7 +21,7 @@ import { unlinked } from "./lowering/sources.js";
 import { type LiveBlock, statesOf } from "./lowering/states.js";
 import type { Known } from "./pool/pool.js";
 import { BestMeans } from "./solver/best-means.js";
-import { type Component, Graph, type Moves, type Process, type Vertex } from "./solver/graph.js";
+import { type Component, Graph, type Moves, type Process } from "./solver/graph.js";
 
 export class Game {
   readonly at: Lowering;
@@ -117,9 +117,11 @@ export class Game {
       const seen = this.blocks[index]?.holders.map((holder) => names?.get(holder) as Expression) ?? [];
       const own = { signature: `best play ${index}`, gives: choice.picked.own.gives, span: choice.step.span };
       const best = new Applied(own, seen, (values) => {
-        const { best } = this.graph.vertices.get(this.stateOf(index, values)) as Vertex<Row>;
+        const vertex = this.graph.vertices.get(this.stateOf(index, values));
+        // A choice that reads no name is worked out at once, even on a branch that is never taken.
+        if (!vertex) throw new DiceError("INVALID", "This choice never comes up.", choice.step.span);
         // The names keep their own values, as the rest of the block reads them.
-        return this.optionsAt([index, ...values])[best];
+        return this.optionsAt([index, ...values])[vertex.best];
       });
       return { ...block, next: make.of(new Let([choice.picked.slot], make.of(best), block.next)) };
     });
