@@ -60,11 +60,11 @@ describe("advice", () => {
       const known = new Map();
       const after = (values, freeze, throwsLeft) => {
         const all = falls(sides).map((fall) =>
-          fall.map((face, place) => (freeze.includes(place) ? values[place] : face)),
+          fall.map((face, index) => (freeze.includes(index) ? values[index] : face)),
         );
         return over(all.map((next) => best(next, throwsLeft - 1)).reduce(plus), all.length);
       };
-      const choices = falls([2, 2, 2]).map((picks) => [0, 1, 2].filter((place) => picks[place] === 2));
+      const choices = falls([2, 2, 2]).map((picks) => [0, 1, 2].filter((index) => picks[index] === 2));
       function best(values, throwsLeft) {
         const key = `${values} ${throwsLeft}`;
         const means = () =>

@@ -72,7 +72,7 @@ describe.each(FILES)("%s", (name) => {
       const printed = formula.includes("?{") ? [] : [oddsAll(String(parse(formula, options)), { variables })];
       for (const found of [oddsAll(formula, options), ...printed]) {
         expect(found).toHaveLength(results.length);
-        for (const [place, result] of results.entries()) expectOdds(found[place], result);
+        for (const [index, result] of results.entries()) expectOdds(found[index], result);
       }
     }
   });

@@ -77,9 +77,9 @@ describe("refusing", () => {
     ["2+1d10x10", "x", "2+1d10!10", "2+1d10*10"],
     ["２ｄ６ｒ１", "ｒ", "２ｄ６ro１", "２ｄ６rr１"],
     ["1d20cs>19", "cs", "1d20count>19", "1d20crit>19"],
-  ])("%s is ambiguous at %s, and the spellings that can vary parse", (text, place, ...spellings) => {
+  ])("%s is ambiguous at %s, and the spellings that can vary parse", (text, fault, ...spellings) => {
     const { code, message, span } = refusal(() => parse(text));
-    expect([code, text.slice(span.start, span.end)]).toEqual(["AMBIGUOUS", place]);
+    expect([code, text.slice(span.start, span.end)]).toEqual(["AMBIGUOUS", fault]);
     for (const spelling of spellings) {
       expect(message).toContain(`write ${spelling}.`);
       expect(() => parse(spelling)).not.toThrow();
@@ -113,9 +113,9 @@ describe("refusing", () => {
     ["4**0.5", "INVALID", "4**0.5", "whole"],
     ["4d6kh(0-1)", "INVALID", "0-1", "not negative"],
     ["1d20+@toString", "INVALID", "@toString", "no value"],
-  ])("%s is %s at %s", (text, code, place, cause) => {
+  ])("%s is %s at %s", (text, code, fault, cause) => {
     const error = refusal(() => roll(text));
-    expect([error.code, text.slice(error.span.start, error.span.end)]).toEqual([code, place]);
+    expect([error.code, text.slice(error.span.start, error.span.end)]).toEqual([code, fault]);
     expect(error.message).toContain(cause);
   });
 

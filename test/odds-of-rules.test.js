@@ -4,7 +4,7 @@ import { sameOdds } from "../src/odds/same.js";
 import { refusal } from "./support/refusal.js";
 
 const each = (count, write, between = "; ") =>
-  Array.from({ length: count }, (_, place) => write(place)).join(between);
+  Array.from({ length: count }, (_, index) => write(index)).join(between);
 const doubling = (first, next) => `${first}; ${each(40, (at) => next(`f${at + 1}x`, `f${at}x`))}`;
 
 test.each([

@@ -94,7 +94,7 @@ describe("odds", () => {
     (sides) => {
       const found = odds(`1d${sides}!`);
       const oneIn = (dice) => `1/${BigInt(sides) ** BigInt(dice)}`;
-      const totals = Array.from({ length: found.max }, (_, place) => place + 1);
+      const totals = Array.from({ length: found.max }, (_, index) => index + 1);
       expect(totals.map((total) => String(found.chanceOf(total)))).toEqual(
         totals.map((total) => (total % sides === 0 ? "0" : oneIn(Math.ceil(total / sides)))),
       );

@@ -37,7 +37,7 @@ describe("the rules", () => {
       [3, 4, 2],
       "{[3, 4] = 7 dropped, [2] + 1 = 3} = 3",
     ],
-    ["listed faces are drawn by place", "1dF+1d{5,9}", [1, 2], "[-1] + [9] = 8"],
+    ["listed faces are drawn by index", "1dF+1d{5,9}", [1, 2], "[-1] + [9] = 8"],
     [
       "count, sides and numbers come before the dice",
       "(1d2)d(1d4)kh(1d3)",

@@ -123,9 +123,9 @@ describe("reading a rule", () => {
     ["let n = 0; (repeat (set n = 1) until 1; n)+n", "INVALID", "n", "set inside brackets"],
     ["let n = 0; 2 times (repeat (set n = n+1) until 1; n)", "INVALID", "n", "again and again"],
     ["let p = 1d6; repeat (let b = p>3; set p = 2d6) until 1; p", "AMBIGUOUS", ">", "count"],
-  ])("%j is %s before any roll", (text, code, place, cause) => {
+  ])("%j is %s before any roll", (text, code, fault, cause) => {
     const error = refusal(() => parse(text));
-    expect([error.code, text.slice(error.span.start, error.span.end)]).toEqual([code, place]);
+    expect([error.code, text.slice(error.span.start, error.span.end)]).toEqual([code, fault]);
     expect(error.message).toContain(cause);
   });
 
@@ -212,7 +212,7 @@ describe("results", () => {
     });
   });
 
-  test("a word's total is its place in written order, whether or not the others can come up", () => {
+  test("a word's total is its number in written order, whether or not the others can come up", () => {
     const rule =
       'let r = if 1d2 == 1 then "hit" else "miss"; if 0 then "never" else if 1d2 == 1 then "crit" else r';
     const found = odds(rule);

@@ -17,7 +17,7 @@ const outline = ({ type, text, value, kept, parts }) => [
 function madeOf(part, dice) {
   const terms = part.parts.filter(({ aside }) => !aside);
   const values = terms.map(({ value }) => value);
-  const own = part.dice.map((place) => dice[place]);
+  const own = part.dice.map((index) => dice[index]);
   if (!part.kept || /count/.test(part.text)) return part.type === "sum" ? sum(values) : undefined;
   switch (part.type) {
     case "sum":

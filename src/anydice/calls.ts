@@ -74,7 +74,7 @@ export class Calls {
     this.#reuse.forget();
   }
 
-  /** Takes over the list of arguments. `frames` is the stack that the caller has taken since it was called itself. */
+  /** It may change `inputs`. `frames` is how many stack frames the caller has used since its own call began. */
   call(signature: string, inputs: Value[], frames: number): Value {
     const state = this.#state;
     const called = this.#functions.get(signature);
@@ -158,7 +158,10 @@ export class Calls {
     return mixedOver(all, runCase, dice);
   }
 
-  /** AnyDice is sure to set a parameter afresh for each case only if it is the first that varies, and a number. */
+  /**
+   * Warns of a function that changes a parameter, as AnyDice can carry the change into the next case. Only the first
+   * parameter that varies is safe, and only if it is a number.
+   */
   #warnOfParameters({ definition, types, reach }: Defined, inputs: readonly Value[]): void {
     if ((reach.writes & reach.parameters) === 0n) return;
     const first = types.findIndex((type, index) => varies(inputs[index], type));

@@ -23,7 +23,7 @@ export function located(error: unknown, span: Span): unknown {
 export class ValueCompiler {
   /** Counts the parts that are compiled, so that their block can pay for them each time it runs. */
   nodes = 0;
-  /** The stack frames that the closures round the part in hand will take. */
+  /** How many stack frames will be in use when the part that is being compiled runs. */
   frames = 0;
   readonly #state: State;
   readonly #calls: Calls;

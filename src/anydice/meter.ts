@@ -27,7 +27,7 @@ export const COST = {
   face: 100,
   /** Filing one run of equal members as a face. */
   run: 1000,
-  /** Mostly for whoever must print it. */
+  /** One `output`. Most of this price stands for the time that it takes to print. */
   output: 50_000,
 } as const;
 

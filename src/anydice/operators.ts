@@ -218,7 +218,7 @@ function memberAt(members: Sequence, position: number): number {
   return position >= 1 && position <= members.length ? (members[position - 1] as number) : 0;
 }
 
-/** Each has the number's sign. */
+/** The digits of a negative number are all negative. */
 function digitsOf(number: number, { highestFirst, meter }: State): Sequence {
   const digits: number[] = [];
   for (let rest = number; rest !== 0 || digits.length === 0; rest = (rest - (rest % 10)) / 10)

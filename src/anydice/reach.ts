@@ -47,7 +47,7 @@ export function reachOf({ parameters, body }: Definition): Reach {
         set = after;
       } else if (statement.type === "result") {
         read(statement.value, set);
-        // Nothing after a result is reached from it.
+        // A `result:` ends the function, so what follows it can read nothing from outside on this path.
         set = ALL;
       } else if (statement.type === "assign" || statement.type === "loop") {
         read(statement.value, set);

@@ -6,7 +6,7 @@ import type { State } from "./state.js";
 import type { Value } from "./values.js";
 
 /** What is true of a function until another is defined or an option is set. */
-export interface Traits {
+interface Traits {
   readonly id: number;
   /** The slots that it reads from outside. */
   readonly reads: readonly number[];

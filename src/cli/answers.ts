@@ -43,7 +43,7 @@ export function checkComparable([first = [], ...others]: readonly (readonly Resu
 
 export function* answerLines(answers: readonly Answer[], { all, json, csv, svg }: Shape): Generator<string> {
   if (json) return yield jsonLine(answers.length === 1 ? dataOf(answers[0] as Answer) : sideBySide(answers));
-  // Only a letter tells apart results of one name.
+  // Compared rules have results of the same names, so each rule gets a letter.
   const lettered = answers.length > 1 && answers.some(({ results }) => results.length > 1);
   const seriesOf = ({ formula, results }: Answer, index: number, lead = ""): Series => {
     const { series, name, label } = results[index] as Found;

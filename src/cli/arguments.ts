@@ -33,7 +33,7 @@ function withValuesJoined(args: readonly string[], program: Command): string[] {
   return words;
 }
 
-/** A player who reveals `--help` must not get the status of a match. */
+/** Makes every word a value. Otherwise a secret such as `--help` would exit with 0, as if it had matched. */
 function asSecrets(args: readonly string[]): readonly string[] {
   if (args.length === 1 && PROGRAM_OPTIONS.includes(args[0] as string)) return args;
   const separator = args[0] === PAIR ? -1 : args.indexOf("--");

@@ -2,8 +2,8 @@
 export const EXIT = { failed: 1, badUsage: 2, interrupted: 130 } as const;
 
 /**
- * Exact odds never pause, so a handler of Ctrl-C would wait for their end. The signal itself does not.
- * Gives a function that puts the handler back.
+ * Removes the handlers of Ctrl-C, and gives a function that puts them back. Exact odds never pause, so a handler
+ * would not run until they end, where the bare signal stops the process at once.
  */
 export function dieOnInterrupt(): () => void {
   const handlers = process.listeners("SIGINT");

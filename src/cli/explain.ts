@@ -39,7 +39,7 @@ interface Opinion {
   readonly reason?: string;
 }
 
-// Four dialects' odds together cost no more than one call of `odds`.
+// A quarter of the usual effort, so that the four dialects together cost no more than one call of `odds`.
 const CHEAP = 0.25;
 
 export function addExplain(program: Command): void {

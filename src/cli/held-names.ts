@@ -59,7 +59,7 @@ function withAllSymbols(text: string, type: Type): string {
   if (absent.length === 0 || !text.startsWith("{")) return text;
   const faces = text === "{0 of 0}" ? [] : [text.slice(1, -1).replace(/,$/, "")];
   const list = [...faces, ...absent.map((word) => `0 of ${type.is === "symbols" ? "" : "0 "}"${word}"`)];
-  // A die with one face stays one face, where a list would be several.
+  // A name that holds one face is written as a die with that face, as a list would be typed as several.
   return `${"single" in type && type.single && faces.length > 0 ? "1d" : ""}{${list.join(", ")}}`;
 }
 

@@ -2,7 +2,7 @@ import { InvalidArgumentError } from "commander";
 import { readNumber } from "../notation/number.js";
 import type { Face } from "../roll/real-dice.js";
 
-// Each face ends with a comma, which is added to the last.
+// Matches one face and the comma after it. `readFaces` adds a comma after the last face.
 const FACE = /([^"“”,，]*)(?:["“”]([^"“”]*)["“”]\s*)?[,，]/guy;
 
 /** The numbers or words printed on dice and cards that are on a table. */

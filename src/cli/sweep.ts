@@ -75,7 +75,7 @@ export async function showSweep(
   } catch (error) {
     const rowCount = plans.reduce((sum, plan) => sum + plan.rowCount, 0);
     if (!(error instanceof TooMuchWork)) complain(error, input);
-    // Once a row is done, no part of the text is at fault.
+    // If some rows fitted the budget, the fault is the number of rows, so the text gets no caret.
     else
       complain(
         error,
@@ -117,7 +117,7 @@ function* linesOf(sweeps: readonly FinishedSweep[], { csv }: Flags): Generator<s
 function tooLarge(error: TooMuchWork, done: number, rowCount: number, effort = 1): string[] {
   if (done === 0)
     return ["Even the first row is too large to work out exactly.", ...moreEffort(error, effort)];
-  // With some to spare, as later rows are often the larger.
+  // Twice the effort that the finished rows suggest, as later rows are often larger.
   const times = (2 * rowCount) / done;
   return [
     `Only ${grouped(done)} of the ${grouped(rowCount)} rows can be worked out within the budget. Sweep fewer values.`,

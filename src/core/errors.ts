@@ -1,6 +1,6 @@
 export type ErrorCode = "SYNTAX" | "AMBIGUOUS" | "UNSUPPORTED" | "INVALID" | "LIMIT";
 
-/** A place in the text as typed: `text.slice(start, end)`. */
+/** A stretch of the text as typed: `text.slice(start, end)`. */
 export interface Span {
   readonly start: number;
   readonly end: number;
@@ -21,7 +21,7 @@ export function isBorrowed(span: Span | undefined): span is BorrowedSpan {
 }
 
 /**
- * For a part's length and its order among others. Shared recipes count as written before the text.
+ * The span to use for a part's length, or to put parts in order. Shared recipes count as written before the text.
  * @internal
  */
 export function asWritten(span: Span): Span {

@@ -2,10 +2,10 @@
 import { bitsIn, Fraction, ratio } from "./fraction.js";
 
 const LONGEST_DENOMINATOR = 10n ** 15n;
-// A listed chance this many times what was left out is right in the digits shown.
+// A chance that is this many times the omitted chance is right in all the digits that are shown.
 const TRUSTED_MARGIN = 1000n;
 
-/** As `1.5e-778`, which no number can hold. */
+/** As `1.5e-778`. It works on the bigints, as such a chance is too small for a JavaScript number. */
 export function scientific(numerator: bigint, denominator: bigint, digits: number, roundUp = false): string {
   const shift = Math.max(0, Math.floor((1.2041 * (bitsIn(denominator) - bitsIn(numerator))) / 4));
   const scaled = ratio(numerator * 10n ** BigInt(shift), denominator);
@@ -58,7 +58,7 @@ export function meanInFull(mean: Fraction): string {
   return decimal(mean.toNumber()) + bracketed(mean);
 }
 
-/** A total, less the long tail of digits that a third has. */
+/** A total with its long decimals cut short, as 0.3333 for a third. */
 export function shortTotal(value: number): string {
   const short = Math.abs(value) < 1 ? Number(value.toPrecision(4)) : Number(value.toFixed(4));
   const faithful =

@@ -3,7 +3,7 @@ import { quote } from "./quote.js";
 
 /**
  * Refuses a bare value where an object of options belongs, and names the option that it was likely meant for.
- * A whole number passes, as `texts.map(roll)` hands over each text's place.
+ * A whole number passes, as `texts.map(roll)` hands over each text's index.
  */
 export function checkOptions(options: unknown, ofText = "dialect"): void {
   if (options === undefined || options === null || Number.isInteger(options)) return;

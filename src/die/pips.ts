@@ -1,7 +1,7 @@
 const MOST_PIPS = 6;
 
-// Places on a three-by-three grid, in reading order.
-const PLACES: readonly (readonly number[])[] = [
+// For each face, the cells of a three-by-three grid that have a pip. Cells are numbered in reading order.
+const CELLS: readonly (readonly number[])[] = [
   [4],
   [0, 8],
   [0, 4, 8],
@@ -14,9 +14,9 @@ export function showsPips(face: number, sides: number): boolean {
   return sides <= MOST_PIPS && face >= 1 && face <= MOST_PIPS;
 }
 
-/** For each of the nine places, whether a face of 1 to 6 has a pip there. */
+/** For each of the nine cells, whether a face of 1 to 6 has a pip there. */
 export function pips(face: number): boolean[] {
-  return Array.from({ length: 9 }, (_, place) => PLACES[face - 1]?.includes(place) ?? false);
+  return Array.from({ length: 9 }, (_, cell) => CELLS[face - 1]?.includes(cell) ?? false);
 }
 
 /** A die's frame around three rows of equal width. */

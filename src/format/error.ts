@@ -6,7 +6,7 @@ const LEAD = 30;
 const MOST_SHOWN = 72;
 
 /** At most a line's worth of the text, split at a span. */
-export function around(text: string, { start, end }: Span): [before: string, marked: string, after: string] {
+function around(text: string, { start, end }: Span): [before: string, marked: string, after: string] {
   const from = text.length > MOST_SHOWN ? Math.max(0, start - LEAD) : 0;
   const to = from + MOST_SHOWN;
   const show = (a: number, b: number): string => printable(text.slice(a, b).replace(/[\t\r\n]/g, " "));

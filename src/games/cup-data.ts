@@ -37,9 +37,9 @@ export function checkCupData(data: unknown): CupData {
   return { version, dice: Array.from(dice, checkDie), throws };
 }
 
-function checkDie(die: unknown, place: number): CupData["dice"][number] {
+function checkDie(die: unknown, index: number): CupData["dice"][number] {
   const { sides, value, frozen }: Record<string, unknown> = Object(die);
-  const name = `die ${place + 1}`;
+  const name = `die ${index + 1}`;
   if (!areSides(sides)) throw damaged(`${name} must have 2 to ${MAX_SIDES} sides`, sides);
   if (!isWholeIn(value, 1, sides)) throw damaged(`${name} must show 1 to ${sides}`, value);
   if (typeof frozen !== "boolean") throw damaged(`"frozen" of ${name} must be true or false`, frozen);

@@ -48,7 +48,7 @@ export class Cup {
   /** Rolls the dice that are not frozen, and returns all the values. */
   roll(): readonly number[] {
     const frozen = this.dice.findIndex((die) => die.isFrozen());
-    // It would bring into the hand a face that this turn never rolled.
+    // A die that is frozen for the first throw would keep a face from the turn before.
     if (this.#throws === 0 && frozen >= 0) {
       throw new DiceError(
         "INVALID",
@@ -59,7 +59,7 @@ export class Cup {
     const faces = this.dice.map((die) =>
       die.isFrozen() ? die.getValue() : drawFace(this.#random, die.getSide()),
     );
-    for (const [place, die] of this.dice.entries()) die.setValue(faces[place] as number);
+    for (const [index, die] of this.dice.entries()) die.setValue(faces[index] as number);
     this.#throws++;
     return faces;
   }
@@ -114,8 +114,8 @@ export class Cup {
   static fromJSON(data: unknown, options?: CupOptions): Cup {
     const { dice, throws } = checkCupData(data);
     const cup = new Cup(dice.map(({ sides }) => `d${sides}`).join("+"), options);
-    for (const [place, { value, frozen }] of dice.entries()) {
-      const die = cup.dice[place] as Die;
+    for (const [index, { value, frozen }] of dice.entries()) {
+      const die = cup.dice[index] as Die;
       die.setValue(value);
       if (frozen) die.freeze();
     }

@@ -21,7 +21,7 @@ import { allSteps, childrenOf, hasDice, isCount, isLooseDice, isSum, unlabelled 
 /** Gives the one or two terms that stand in place of some dice. */
 export type Change = (dice: Term) => readonly Node[];
 
-/** Stands for the change where damage comes from a name that is used for more, so that its dice must stay. */
+/** The change for the dice of a name that is used for more than damage: they cannot change, so it refuses. */
 const refuse: Change = ({ span }) => {
   throw cannotChange(span);
 };

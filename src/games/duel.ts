@@ -3,15 +3,15 @@ import type { Random } from "../random/random.js";
 import { scriptedRandom } from "../random/scripted.js";
 
 export const DIE1_SIDES = 6;
-export const DIE2_SIDES = 6;
+const DIE2_SIDES = 6;
 export const MAX_ROLLS = 10;
 
-export interface DuelOptions {
+interface DuelOptions {
   readonly sides?: number | undefined;
   readonly random?: Random | undefined;
 }
 
-export interface DuelRoll {
+interface DuelRoll {
   readonly die1: number;
   readonly die2: number;
   readonly winner: "computer" | "user" | "nobody";

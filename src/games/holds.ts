@@ -9,7 +9,7 @@ interface LikeHolds {
   readonly more: readonly (readonly number[])[];
   /** For each hold, those with one die fewer. */
   readonly fewer: readonly (readonly number[])[];
-  /** What a step among these holds is worth in the number of a hold of the whole cup. */
+  /** A hold of the whole cup is numbered by adding, for each size of die, its hold's index times this. */
   readonly stride: number;
 }
 

@@ -1,6 +1,6 @@
 import type { PairOfDice } from "../die/pair-of-dice.js";
 
-export type Call = "Craps!" | "Snake eyes!" | "Box cars!";
+type Call = "Craps!" | "Snake eyes!" | "Box cars!";
 export type Pair = readonly [number, number];
 
 /** What the Paradise Roller calls out for the faces of two six-sided dice, if anything. */

@@ -9,7 +9,7 @@ import type { Choice } from "../rules/choice.js";
 import type { Aim } from "../tree/nodes.js";
 
 /** What is needed of `BestPlay`, so that a game can be played without loading the solver. */
-export interface Adviser {
+interface Adviser {
   choose(choice: Choice): number;
   means(choice: Choice): readonly Fraction[];
 }
@@ -19,7 +19,7 @@ export interface Played extends PlaySoFar {
   readonly picks: readonly number[];
 }
 
-export interface RankedOption {
+interface RankedOption {
   readonly option: number;
   /** Of the aim, with best play after it. */
   readonly mean: Fraction;

@@ -42,9 +42,9 @@ export const SCORING_RULES: Readonly<Record<string, readonly ScoringRule[]>> = {
     },
   ],
   Yahtzee: [
-    ...UPPER_SECTION.map((name, place) => ({
+    ...UPPER_SECTION.map((name, index) => ({
       name: name.replace(/^./, (first) => first.toUpperCase()),
-      rule: `${place + 1}*(hand count=${place + 1})`,
+      rule: `${index + 1}*(hand count=${index + 1})`,
     })),
     { name: "Three of a kind", rule: "if sets(hand) kh1 >= 3 then hand else 0" },
     { name: "Four of a kind", rule: "if sets(hand) kh1 >= 4 then hand else 0" },

@@ -8,7 +8,7 @@ import { type Ready, type Variables, withVariables } from "../notation/variables
 import { braces, dice, literal } from "../tree/build.js";
 import type { Name, Node } from "../tree/nodes.js";
 
-export interface Scoring {
+interface Scoring {
   /** Its first step rolls the cup's dice in their order, and names them. */
   readonly ready: Ready;
   readonly hand: Name;
@@ -38,7 +38,7 @@ export function scoringOf(
 }
 
 function diceWith(sides: readonly number[]): Node {
-  const starts = [...sides.keys()].filter((place) => sides[place] !== sides[place - 1]);
+  const starts = [...sides.keys()].filter((index) => sides[index] !== sides[index - 1]);
   const terms = starts.map((start, run) =>
     dice(
       literal((starts[run + 1] ?? sides.length) - start, NOWHERE),

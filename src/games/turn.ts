@@ -21,8 +21,9 @@ export function holdWorths(
   const { count } = holds;
   const hands = Array.from({ length: count }, (_, hold) => hold).filter((hold) => holds.isWhole(hold));
 
-  // A state is a hold as its other dice are thrown or, from `count` on, as the player picks dice up. Both go a die
-  // at a time, so a state has a move for each face, where a whole hand would have one for each of its many holds.
+  // A state below `count` is a hold whose other dice are being thrown. From `count` on, it is a hold from which the
+  // player is picking dice up. Both go one die at a time, which needs far fewer moves than going from each whole hand
+  // to each of its holds.
   function movesFrom(state: number): Moves<number> {
     if (state === START) return { is: "choice", options: hands.map((hand) => count + hand) };
     if (state < count)

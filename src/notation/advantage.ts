@@ -7,10 +7,10 @@ import { ruleWith, withChildren } from "../tree/rewrite.js";
 import { allSteps, hasDice } from "../tree/traverse.js";
 import { asOneItem, placedAt, withRecipe } from "./rewriting.js";
 
-/** What looks at the die that is kept. */
+/** Modifiers that act after the keep, and so only on the die that is kept. */
 const AFTER_THE_KEEP: readonly Modifier["kind"][] = ["success", "failure", "critical", "fumble", "sort"];
 
-export interface Advantage {
+interface Advantage {
   readonly keep: End;
   /** What a refusal points to. */
   readonly span?: Span;

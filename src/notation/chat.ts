@@ -105,7 +105,7 @@ function parting(scanner: Scanner, fault: number, read: Read): Parted | undefine
   return found;
 }
 
-/** In `2d6>=7 go team`, the words would stand in the way of every mend. */
+/** The refusal of the formula without the words after it, as `2d6>=7 go team` would get no suggestions. */
 function refusalBeforeWords(scanner: Scanner, fault: number, read: Read): DiceError | undefined {
   const { text, typed } = scanner;
   const words = fault + 1 + text.slice(fault).search(/ \p{L}{2}/u);

@@ -11,7 +11,7 @@ interface Symbols {
 
 /** What has been worked out about the nodes of one text, which are shared and so hold nothing themselves. */
 export class Memo {
-  // Most texts have one term with modifiers, and making a map takes as long as setting that up.
+  // The first setup is kept outside the map: most texts have only one, and making a map would double their cost.
   #first: { readonly dice: Dice; readonly setup: Setup } | undefined;
   #setups: Map<Dice, Setup> | undefined;
   #symbols: Map<string, Symbols> | undefined;

@@ -9,7 +9,7 @@ import { BRACKETED, LABEL, PRODUCT, precedence, SIGN, SUM } from "./precedence.j
 import type { Scanner } from "./scanner.js";
 
 /** What pasted text must be like, if it is to mean what it would in brackets. */
-export interface Needs {
+interface Needs {
   /** The loosest that it may bind. */
   readonly precedence: number;
   readonly dice: boolean;

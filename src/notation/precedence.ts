@@ -5,9 +5,9 @@ import { isSum, unlabelled } from "../tree/traverse.js";
 // How tightly each kind of node binds.
 export const LOOSE = 0;
 export const OR = 1;
-export const AND = 2;
+const AND = 2;
 export const NOT = 3;
-export const COMPARE = 4;
+const COMPARE = 4;
 export const TABLE = 5;
 export const SUM = 6;
 export const PRODUCT = 7;

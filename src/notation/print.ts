@@ -133,7 +133,7 @@ function printRun({ copies, from, to, word }: Run): string {
   return parts.filter(Boolean).join(" ");
 }
 
-export function printKey(key: RowKey): string {
+function printKey(key: RowKey): string {
   if (key === "else") return key;
   if ("word" in key) return `"${key.word}"`;
   const [from, to] = [key.from, key.to].map((end) => (end === undefined ? "" : toDecimal(end)));
@@ -144,7 +144,7 @@ export function printRow({ key, value }: Row): string {
   return `${printKey(key)}: ${print(value)}`;
 }
 
-export function printSource({ takes, fewest, most, pool }: Source): string {
+function printSource({ takes, fewest, most, pool }: Source): string {
   const sizes = fewest ? ` ${printRange(fewest, most, false)}` : "";
   return (takes === "dice" ? "" : `${takes}${sizes} of `) + print(pool);
 }

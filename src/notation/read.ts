@@ -11,12 +11,13 @@ export type DialectName = "standard" | keyof typeof others;
 
 const MOST_CACHED = 500;
 const LONGEST_CACHED = 1000;
-// Keeping every reading would slow text that never repeats. Text that does is soon the one kept.
+// Caching every reading would slow text that never repeats, so one in this many is cached. A text that repeats is
+// soon among them.
 const MISSES_PER_CACHED = 64;
 let misses = 0;
 
 const DIALECTS = new Map<string, Dialect>(Object.entries({ standard, ...others }));
-// Each set of shared recipes is a dialect, whose readings go when it does.
+// Weak, as each set of shared recipes is a dialect, and its readings must be freed with it.
 const caches = new WeakMap<Dialect, Map<string, Reading>>();
 
 export const DIALECT_NAMES = [...DIALECTS.keys()] as readonly DialectName[];

@@ -42,7 +42,7 @@ export interface Reading extends Context {
 }
 
 /** Spelling a text out can add characters and brackets, but one this short has room for them. */
-export const SURELY_SPELLED_OUT = 2 * MAX_NESTING;
+const SURELY_SPELLED_OUT = 2 * MAX_NESTING;
 
 export function readAs(text: string, dialect: Dialect, before?: Assignment): Reading {
   const simple = dialect === standard && !before && readSimply(text);
@@ -56,7 +56,7 @@ export function readAs(text: string, dialect: Dialect, before?: Assignment): Rea
     readsAs(canonical, canonical)
   )
     return reading;
-  // A text that calls a shared recipe cannot stand for itself.
+  // The typed text can stand in for the standard spelling, unless it needs a dialect or shared recipes to be read.
   if (dialect === standard || readsAs(text, canonical)) return { ...reading, canonical: text.trim() };
   const message = "In the standard notation this would be too long, or nest too deeply, to be read back.";
   throw new DiceError("LIMIT", message, rule[0]?.span);

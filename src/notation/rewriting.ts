@@ -29,7 +29,7 @@ export function standingAlone(
   return readsAsItIs(whole) ? { rule: whole, comments } : withDistinctNames(whole, comments);
 }
 
-/** It may not, where it has the names of a variable's text or of a recipe's steps beside its own. */
+/** Whether the rule, once printed, reads back. It may not, if names from a variable or a recipe clash with its own. */
 function readsAsItIs(rule: Rule): boolean {
   try {
     if (!isPlainRule(rule)) parseText(printRule(rule), standard);
@@ -57,8 +57,8 @@ export function placedAt(node: Node, { span }: Node): Node {
 }
 
 /**
- * If the rule calls a recipe that it does not define, a changed or a shared one, then `recipes` are all that it
- * calls, each with a name of its own, to stand first. A recipe sees no names, so it can stand anywhere.
+ * For a rule that calls a changed or a shared recipe, which it does not define. `recipes` then has every recipe that
+ * it calls, each under a distinct name, to put before it. That is safe because a recipe sees no outer names.
  */
 function withOwnRecipes(rule: Rule, declared: ReadonlySet<Define>): { rule: Rule; recipes?: Define[] } {
   const called = new Set<Define>();

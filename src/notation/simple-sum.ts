@@ -9,7 +9,7 @@ import type { Literal, Modifier, Node, Operation } from "../tree/nodes.js";
 const MOST_DIGITS = 9;
 const NO_MODIFIERS: readonly Modifier[] = [];
 
-export interface SimpleSum {
+interface SimpleSum {
   readonly tree: Node;
   /** Whether the text is as it would be printed. */
   readonly canonical: boolean;

@@ -19,7 +19,7 @@ type Form =
   | { readonly takes: "nothing"; readonly make: () => Sort | Unique }
   /** A count is 1 if it is left out. A number may have a sign. */
   | { readonly takes: "count" | "number"; readonly make: (amount: Node) => ByRank | Bound }
-  /** With no `unsaid` face, the test must be given. */
+  /** `unsaid` is the face that is tested where no test is written. Without it, the test must be given. */
   | {
       readonly takes: "test";
       readonly unsaid?: End;

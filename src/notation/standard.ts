@@ -63,7 +63,7 @@ export const standard: Dialect = {
     cf: disputed("count dice", "count", "mark them", "fumble"),
   },
 
-  /** Only a name that needs them takes braces, so that a Roll20 formula is not taken for a standard one. */
+  /** `@{max hp}` is read but `@{str}` is not, so that a Roll20 formula is not taken for a standard one. */
   value(reader) {
     const { scanner } = reader;
     const start = scanner.at;

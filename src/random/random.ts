@@ -22,8 +22,8 @@ export function fairFace(sides: number, nextWord: () => number): number {
   for (;;) {
     const word = nextWord();
     // The shift makes the engine hold a small remainder as an integer, though the word was not one.
-    const place = (word % sides) >>> 0;
-    if (word - place + sides <= MAX_SIDES) return place + 1;
+    const remainder = (word % sides) >>> 0;
+    if (word - remainder + sides <= MAX_SIDES) return remainder + 1;
   }
 }
 

@@ -22,8 +22,8 @@ export function secureFace(sides: number): number {
   if (sides > HALF) return fairFace(sides, nextWord);
   for (;;) {
     const half = nextHalf();
-    const place = half % sides;
-    if (half - place + sides <= HALF) return place + 1;
+    const remainder = half % sides;
+    if (half - remainder + sides <= HALF) return remainder + 1;
   }
 }
 

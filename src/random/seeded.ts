@@ -27,15 +27,15 @@ export function seededRandom(seed: string | number, position = 0): SeededRandom 
   let buffer: DataView | undefined;
 
   function nextWord(): number {
-    const place = position % BUFFER_WORDS;
-    if (place === 0 || !buffer) {
+    const index = position % BUFFER_WORDS;
+    if (index === 0 || !buffer) {
       if (position === END) throw new DiceError("LIMIT", "This seed has no rolls left. Start another.");
-      const block = (position - place) / BLOCK_WORDS;
+      const block = (position - index) / BLOCK_WORDS;
       const bytes = chacha20(key, new Uint8Array(12), new Uint8Array(4 * BUFFER_WORDS), undefined, block);
       buffer = new DataView(bytes.buffer);
     }
     position++;
-    return buffer.getUint32(4 * place, true);
+    return buffer.getUint32(4 * index, true);
   }
 
   return {

@@ -18,7 +18,7 @@ export interface RollLimits {
   readonly maxSteps?: number | undefined;
 }
 
-// For each of the most dice that a roll may have. Thousands of modifiers on 100,000 dice would take minutes.
+// These two are multiplied by the limit on dice. Thousands of modifiers on 100,000 dice would take minutes.
 const MODIFIERS_PER_DIE = 12;
 const STEPS_PER_DIE = 15;
 const SHORT = 2n ** 32n;
@@ -34,7 +34,7 @@ export const SIZE = {
   /** These stand for the time that arithmetic on a fraction takes. */
   shortFraction: 50,
   longFraction: 1500,
-  /** For each label that a name may bring into a part, as its subtotals then have a share for each. */
+  /** One more subtotal of a part, for each label that a name may bring into it. */
   share: 30,
 } as const;
 

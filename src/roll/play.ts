@@ -16,7 +16,7 @@ import type { Draw } from "./throws.js";
 import { workingOf } from "./working.js";
 
 /** A step or a test that rolled dice. */
-export interface Happening {
+interface Happening {
   /** As `die = 1d6: [4]`. */
   readonly line: string;
   readonly dice: readonly RolledDie[];

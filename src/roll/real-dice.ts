@@ -19,7 +19,7 @@ export type Face = number | string;
 const MOST_DESCRIBED = 30;
 const NUMBER_AND_WORD = /^([-+]?\d+(?:\.\d+)?)\s+["“]?([^\s"“”][^"“”]*)["”]?$/;
 
-export function printedOn(item: Item): Face {
+function printedOn(item: Item): Face {
   if (!isCard(item)) return toNumber(item);
   return item.number === undefined ? item.word : `${toNumber(item.number)} ${item.word}`;
 }

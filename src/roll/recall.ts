@@ -15,7 +15,7 @@ import type { RollerOptions } from "./roller.js";
 import { Slot, SlotRoller } from "./slots.js";
 import type { Draw } from "./throws.js";
 
-export interface Recalled {
+interface Recalled {
   readonly root: Slot;
   /** Of the first roll's dice, and then of those that each later roll adds. */
   readonly slots: readonly Slot[];

@@ -13,7 +13,7 @@ import { Roller } from "./roller.js";
 import type { Draw } from "./throws.js";
 
 /** What the roller is waiting for. */
-export type Need = { readonly throw: Parameters<Draw> } | { readonly choice: Choice };
+type Need = { readonly throw: Parameters<Draw> } | { readonly choice: Choice };
 
 /** A part that a run finished, with all that rolling it changed. */
 interface Finished {

@@ -48,7 +48,7 @@ export interface Part {
   /** Indexes into the roll's `dice`. Each die is in exactly one part. */
   readonly dice: readonly number[];
   readonly parts: readonly Part[];
-  /** On a part that steers the one round it and is no term of it: a computed count, a condition or a step. */
+  /** On a part that is no term of its parent, but was needed to roll it: a computed count, a condition or a step. */
   readonly aside?: true;
   /** What joins it to the part before it, in a product, a power or a comparison. */
   readonly operator?: string;
@@ -95,7 +95,7 @@ export interface StoredRoll {
   /** How the whole text was read, in standard notation. */
   readonly formula: string;
   readonly kind: Kind;
-  /** For a word, its place from 1 among the result's words. */
+  /** For a word, its number from 1 among the result's words. */
   readonly total: number;
   readonly name?: string;
   /** The call that gave it, such as `attack(5)`, where a recipe gives several results. */

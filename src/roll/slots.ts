@@ -86,7 +86,10 @@ export abstract class SlotRoller extends Roller {
       this.allowance.step(Math.floor(sides / CARDS_PER_STEP), cause.span);
   }
 
-  /** What the cards of one deck have in common: its name, unless cards are ever put back, and else this draw. */
+  /**
+   * Identifies the deck of a draw: by its name or, if the rule can `set` that name or there is none, by the draw
+   * itself.
+   */
   protected deckKey(draw: DrawNode): object {
     const name = deckOf(draw);
     return name && !this.#setNames.has(name) ? name : this.slot;

@@ -16,7 +16,7 @@ export type Thing = readonly Member[];
 /** A thing, and how many of the source's things hold those same faces. */
 type Found = readonly [thing: Thing, copies: number];
 
-// The picks from fewer dice are listed sooner than they are counted.
+// With fewer dice than this, listing the picks is quicker than counting them first.
 const FEWEST_COUNTED = 16;
 const MOST_PICKS = 1_000_000;
 

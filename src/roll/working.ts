@@ -125,7 +125,7 @@ class Builder {
   }
 }
 
-/** No release adds a type, so each later construct takes the nearest one. */
+/** `PartType` is public and cannot grow, so a construct with no type of its own takes the nearest one. */
 function typeOf(node: Worked["node"]): PartType {
   switch (node.type) {
     case "arithmetic":
@@ -142,7 +142,7 @@ function typeOf(node: Worked["node"]): PartType {
       return "comparison";
     case "block":
     case "aim":
-    // The roller puts a label on the part inside it, so no part is one.
+    // Never reached: the roller puts a label on the part inside it.
     case "label":
       return "steps";
     case "table":

@@ -13,8 +13,9 @@ const CHECKS = { value: typeOfValue, step: checkStep };
 /**
  * The type of each result.
  *
- * A later `set` can change what an earlier step means: it may give a name new symbols, or make it a number. So a pass
- * keeps its doubts to itself until the sets are all known, and only if it had some does a strict pass raise them.
+ * A later `set` can change what an earlier step means: it may give a name new symbols, or make it a number. So the
+ * faults that depend on this are held back until every `set` is known. If there were any, a strict pass then throws
+ * those that remain.
  */
 export function checkRule(rule: Rule, context: Context): Type[] {
   if (rule.length > 1) checkPlacement(rule);

@@ -3,7 +3,7 @@ import { DiceError } from "../core/errors.js";
 import type { Bound, ByRank, ByTest, End, Explosion, Term, Test } from "../tree/nodes.js";
 
 /** Rerolls and explosions that stand side by side. */
-export interface ChainTurn {
+interface ChainTurn {
   readonly kind: "chain";
   readonly rerollUntil: Test[];
   readonly rerollOnce: Test[];
@@ -14,7 +14,7 @@ export interface ChainTurn {
 export type Turn = ByRank | ByTest | Bound | ChainTurn;
 
 /** The fields are in the order in which they act. */
-export interface Order {
+interface Order {
   unique: boolean;
   readonly turns: Turn[];
   success: Test | undefined;

@@ -9,7 +9,7 @@ import { numberedFaces } from "./faces.js";
 /** With no larger number, no total on the way is past 2^53. */
 export const LARGEST_PLAIN = 2 ** 32;
 
-export interface PlainDiceTerm {
+interface PlainDiceTerm {
   readonly sign: number;
   readonly count: number;
   readonly faces: Faces;

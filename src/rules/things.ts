@@ -5,7 +5,7 @@ import { howMany } from "./faces.js";
 import { areAlike, highestFirst, type Item, numberIn, orderItems } from "./items.js";
 import { numberAt, type ValueOf } from "./runs.js";
 
-export interface Thing {
+interface Thing {
   /** Highest first. */
   readonly items: readonly Item[];
   /** How many things hold these same faces. */
@@ -112,7 +112,7 @@ function* picks(sorted: readonly Item[], fewest: number, most: number): Generato
   }
 }
 
-// More than this many faces, picked in more than this many sizes, are past counting.
+// With more different faces than this, and picks of more dice than this, the count is taken to be Infinity.
 const MOST_COUNTED = 64;
 
 /** The ways to take from `fewest` to `most` items, where each face has so many copies. */

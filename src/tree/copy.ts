@@ -1,7 +1,7 @@
 // Copies parts of a tree whole, so that a copy's names and recipes are its own.
 import type { Span } from "../core/errors.js";
 
-export interface Copying {
+interface Copying {
   /** Gives the span that a copy has in place of its original's. */
   readonly span?: (span: Span) => Span;
   /** Gives the spelling of a name or a recipe. It is asked once for each. */

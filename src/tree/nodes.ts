@@ -53,12 +53,12 @@ export interface Name {
   readonly text: string;
 }
 
-export interface NameUse extends Placed {
+interface NameUse extends Placed {
   readonly type: "name";
   readonly name: Name;
 }
 
-export interface Negation extends Placed {
+interface Negation extends Placed {
   readonly type: "negate";
   readonly operand: Node;
 }
@@ -103,7 +103,7 @@ export interface Logic extends Placed {
   readonly items: readonly Node[];
 }
 
-export interface Not extends Placed {
+interface Not extends Placed {
   readonly type: "not";
   readonly operand: Node;
 }

@@ -181,7 +181,8 @@ export function formulaIn(rule: Rule): Node | undefined {
 export function asValue(rule: Rule): Node {
   const index = rule.findIndex(({ type }) => type === "result");
   const { value, span } = rule[index] as Result;
-  // Later steps cannot change the result, but for these, which stay so that the checker refuses them in a value.
+  // Steps after the result cannot change it, and are dropped. `given` and `choose` stay, so that the checker refuses
+  // them.
   const later = allSteps(rule.slice(index + 1)).filter(({ type }) => type === "given" || type === "choose");
   const steps = [...rule.slice(0, index), ...later] as Step[];
   if (!steps[0]) return value;

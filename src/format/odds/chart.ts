@@ -17,7 +17,7 @@ export interface Section {
   readonly checks: boolean;
   /** Whether a lone check is shown with its name. */
   readonly named: boolean;
-  /** Stands for the series' names, where their letters have been explained. */
+  /** The heading, where the series go by letters that have been explained above. */
   readonly title?: string | undefined;
 }
 

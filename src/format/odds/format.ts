@@ -61,7 +61,7 @@ export function formatOdds(
     series.name || length === 1 ? series : { ...series, name: `Result ${index + 1}` },
   );
   for (const most of [Infinity, ...ROW_LIMITS]) {
-    // Words are all listed unless room is short, but totals share rows from the start.
+    // Totals never get more than `MOST_ROWS` rows. Words are all listed, unless that does not fit.
     const rows = Math.min(most, MOST_ROWS);
     const shown = all.map((series) => likeliestWords(series, most));
     const text =

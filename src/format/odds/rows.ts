@@ -32,7 +32,7 @@ type Band = Omit<Row, "cells">;
 // A tail is folded while its chance is under 1 in this many.
 const FOLD = 2000n;
 const FEW_TOTALS = 42;
-// Divides by the usual denominators, and by a thousand.
+// Steps between totals are counted in this many parts of 1. The usual denominators and 1,000 all divide it.
 const STRIDE_PARTS = 63_000;
 
 /** A row for each total, made as it is read, so that a long table need not be held. */
@@ -107,7 +107,7 @@ function strideOf(totals: readonly number[]): number {
   return (even && gaps.reduce((so, gap) => gcd(Math.round(gap), so), 0) / STRIDE_PARTS) || 1;
 }
 
-/** 1, 2 or 5 times a power of ten, in strides, so that each bin holds as many totals. */
+/** The width of a bin: the stride times 1, 2 or 5 and a power of ten, so that all bins hold equally many totals. */
 function widthFor(totals: readonly number[], stride: number, most: number): number {
   const first = totals[0] as number;
   const least = ((totals.at(-1) as number) - first) / stride / (most - 1);

@@ -37,7 +37,7 @@ const MOST_CELLS = 1_000_000;
 const MOST_LISTED = 200;
 
 /** The chance of each pair of two results. The last row and the last column are sums. */
-export interface JointGrid {
+interface JointGrid {
   readonly down: readonly string[];
   readonly across: readonly string[];
   /** By row, and then by column. */
@@ -54,7 +54,7 @@ export function* togetherLines(joint: Joint, width: number, all: boolean): Gener
 }
 
 /** What the odds rest on, and what they leave out. */
-export function jointNotes(joint: Joint): string[] {
+function jointNotes(joint: Joint): string[] {
   const premise = joint.given
     ? [givenNote(givenChance(joint, joint.given))]
     : joint.bestPlay

@@ -2,7 +2,7 @@ import { chanceInFull, percent } from "../../core/figures.js";
 import { contest } from "../../odds/distribution/contest.js";
 import type { Series } from "./series.js";
 
-export interface Versus {
+interface Versus {
   readonly higher: bigint;
   readonly equal: bigint;
   readonly lower: bigint;

@@ -2,7 +2,7 @@
 import { printable } from "../../core/quote.js";
 import type { Series } from "./series.js";
 
-export interface WordRow {
+interface WordRow {
   readonly word: string;
   /** One for each series. */
   readonly weights: readonly bigint[];

@@ -22,7 +22,7 @@ export interface Detail {
   title(roll: StoredRoll): string | undefined;
 }
 
-// A longer formula is cut. A longer `if` or table is a rule's insides, and no name for it at all.
+// A longer formula is cut to make a title. A longer `if` or table gives no title, as its start says nothing.
 const LONGEST_TITLE = 60;
 
 const full: Detail = {

@@ -96,7 +96,7 @@ function withFewerDice(roll: StoredRoll, lines: readonly Line[], layout: Fitting
   const [worked, flat] = lines.map((line) =>
     fullest((most) => line({ ...layout, select: (all) => select(all, most) }), roll.dice.length, layout.room),
   );
-  // The working gives way only where that shows dice that count, which it had no room for.
+  // Prefers the line with the working, unless the flat list has room for more of the dice that count.
   return (worked && (!flat || worked.most >= Math.min(counting, flat.most)) ? worked : flat)?.text;
 }
 
@@ -128,7 +128,7 @@ function keptValues(working: Part | undefined, most: number): Set<number> {
   return values;
 }
 
-/** `select` gives those of a list that are among the `most` dice that tell most. */
+/** Ranks the dice by how much they tell. `select` picks from a list those that are among the best `most`. */
 function ranked(
   { dice, working }: StoredRoll,
   room: number,
@@ -170,7 +170,7 @@ function fullest(
     const text = attempt(() => render(most));
     return text !== undefined && text.length <= room ? { text, most } : undefined;
   };
-  // With nothing left out there is no word of it either, so the whole may fit where a little less does not.
+  // The whole is tried first. It needs no "… 3 more", so it may fit where a little less does not.
   const all = limit <= room ? fitting(limit) : undefined;
   let best = all ?? fitting(0);
   if (all || !best) return best;

@@ -84,7 +84,8 @@ export const avrae: Dialect = {
 
   term(term, written, reader) {
     for (const [index, { word, span }] of written.entries()) {
-      // Avrae picks for both from the same dice. Only two drops by test come to the same in turn.
+      // Avrae applies both to the original dice, and not one after the other. That comes to the same only for two
+      // drops by test.
       if (/^k.? k|^p.? p.|^p. p/.test(`${written[index - 1]?.word} ${word}`)) {
         throw unsupported("two keeps or drops in a row", span);
       }

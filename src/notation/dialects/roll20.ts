@@ -110,7 +110,7 @@ export const roll20: Dialect = {
   },
 };
 
-/** Other than those that say how many dice, or of what kind. */
+/** The variables in a node, other than those in the count, sides or modifiers of dice. */
 function variablesAmong(node: Node): Node[] {
   if (node.type === "variable") return [node];
   return node.type === "dice" ? [] : childrenOf(node).flatMap(variablesAmong);

@@ -158,7 +158,10 @@ function unequalAsExplosion({ node, parent, reading }: Site): Finding | undefine
   };
 }
 
-/** `2d6ro<2` and `12d6>5`. Whoever meant the one face that these meet would have named it. */
+/**
+ * `2d6ro<2` and `12d6>5` meet only one face. The writer would have named that face, so likely meant Roll20's
+ * inclusive test.
+ */
 function inclusiveTest({ node, reading }: Site): Finding | undefined {
   if (node.type !== "dice") return undefined;
   const sides = wholeIn(node.sides);

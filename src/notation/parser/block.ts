@@ -66,7 +66,7 @@ function readHeld(parser: Parser, start: number): Node | Step[] {
     if (!value) return [...steps];
     parser.scope.giveValue();
     if (steps.length === 0) return value;
-    // Nothing after the brackets can see that their own deck has lost cards.
+    // The value may be a draw from a deck that these brackets named, as nothing after them can see that deck.
     if (value.type === "draw" && value.pool.type === "name" && parser.scope.isInnermost(value.pool.name))
       settleDraw(parser, value);
     return {

@@ -47,7 +47,7 @@ function takeWholeNumber(scanner: Scanner): number | undefined {
   return digits ? Number(digits) + 0 : undefined;
 }
 
-/** If they come to words alone or whole numbers alone, as `{(1), 2}` does. */
+/** The runs as a plain list, if they are only words or only whole numbers, as in `{(1), 2}`. */
 function asFaceList(runs: readonly Run[]): FaceList | undefined {
   if (runs.some(({ copies, to }) => copies || to)) return undefined;
   const words = runs.flatMap(({ from, word }) => (from || word === undefined ? [] : [word]));

@@ -15,7 +15,7 @@ import { readRule } from "./rule.js";
 import { readContents } from "./steps.js";
 import { readModified, readSuffixes } from "./suffixes.js";
 
-export interface Parsed {
+interface Parsed {
   readonly rule: Rule;
   /** By step, where there are any. */
   readonly comments: ReadonlyMap<Step | Result, string> | undefined;

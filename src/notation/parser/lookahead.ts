@@ -41,7 +41,8 @@ function after({ scanner }: Parser, cursor: number): number {
   const end = cursor + (scanner.sees(TOKEN, cursor)?.length ?? 1);
   if (scanner.text[end] !== "#" || !/^(?:\d+|(?!d[\d%])\p{L}.*)$/u.test(scanner.text.slice(cursor, end)))
     return end;
-  // The names that will be in sight there are not known yet, so any word that is called or that ends an item will do.
+  // Names are not known yet, so after `#` any word counts as one if an operator, a bracket, a comma or `for` follows
+  // it.
   const named = scanner.sees(/#\p{L}[\p{L}\p{M}\p{Nd}_]*(?: *[-+*/(),}]| +for )/uy, end);
   return named || repeatsAfter(scanner, end) ? end + 1 : end;
 }

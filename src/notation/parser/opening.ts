@@ -1,4 +1,4 @@
-// A text that opens with a plain formula is read as formulas always were: a comment may be a player's speech.
+// Where a text opens with a plain formula, its comment may be a player's speech of several lines.
 import { checkNothingSwallowed, runOnEnd } from "../comments.js";
 import type { Parser } from "./parser.js";
 
@@ -7,7 +7,7 @@ export function followsFormula(parser: Parser): boolean {
   const { scanner, formulaEnd } = parser;
   if (formulaEnd === undefined) return false;
   const { start } = scanner.span(scanner.at);
-  // The 0 stands for the part that is known.
+  // A 0 stands in for the start of the text, which is already known to be a formula.
   const text = (formulaEnd > 0 ? "0" : "") + scanner.typed.slice(formulaEnd, start);
   const opens =
     parser.rule.length === 0 && parser.open === 0 && parser.scope.isUnused && scanner.before() !== "";

@@ -18,7 +18,7 @@ export interface List {
   readonly commas: boolean;
 }
 
-/** The parts that hold themselves, however indirectly. Their files are called through this, so that no import is a cycle. */
+/** The recursive constructs. Files call them through this object, so that no import is a cycle. */
 export interface Grammar {
   expression(parser: Parser): Node;
   /** Steps, up to a closing bracket or up to and past a value. */
@@ -76,7 +76,7 @@ export class Parser implements Reader {
   nameEnd = -1;
   /** The letters other than d that dice have been written with. */
   dieLetters = "";
-  /** Those of the last term that had any. */
+  /** The modifiers of the last term that had any. */
   lastModifiers: readonly Written[] | undefined;
   /** Draws from a name that have not yet turned out to be the whole value of a step. */
   looseDraws: Set<Draw> | undefined;
@@ -86,7 +86,7 @@ export class Parser implements Reader {
   lookahead: { readonly brackets: Map<number, Ahead>; end: number } | undefined;
   /** The offset up to which the text is known to be a plain formula, or undefined once it is known not to be. */
   formulaEnd: number | undefined = 0;
-  // Most texts need none of these, and making them would take much of the time.
+  // Made on first use: most texts need none of these, and making them would be much of the time to read one.
   #scope: Scope | undefined;
   #bracketed: Set<Node> | undefined;
   #prompts: Map<string, Variable> | undefined;
@@ -141,7 +141,7 @@ export class Parser implements Reader {
     // The default of `?{Step|@{Step}}` is the variable that it takes anyway.
     const given = prompt?.fallback === `@{${name}}` ? undefined : prompt?.fallback;
     const first = prompt && this.#prompts?.get(name);
-    // Text stands for every use of a name, so only the first use can give it.
+    // A default that is text applies to every use of the name, so only the first use may give one.
     const fallback = first?.fallback ?? (first && typeof given === "string" ? undefined : given);
     const variable = { type: "variable", name, fallback, span: scanner.span(start) } as const;
     const use = { variable, prompt, needs: this.dialect.pastes ? neededAt(scanner, start) : undefined };

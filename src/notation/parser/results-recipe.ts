@@ -10,7 +10,7 @@ import type { Parser } from "./parser.js";
 import { readResult, takeCommaBetweenResults } from "./result.js";
 import { ResultNames } from "./result-names.js";
 
-// Each recipe may call the last one twice, and every call has names of its own.
+// Without a limit, recipes that each call the last one twice would double the results at every step.
 const MOST_RESULTS = 100;
 
 const ENDS_IN_RESULTS =

@@ -12,7 +12,7 @@ import { ResultNames } from "./result-names.js";
 type Meaning = Name | Recipe;
 
 interface Frame {
-  /** Only the text and brackets are rolled at most once. `again` is a `times`, an each or a filter. */
+  /** `again` is a `times`, an each or a filter. All but `text` and `brackets` may be rolled more than once. */
   readonly of: "text" | "brackets" | "loop" | "until" | "again" | "recipe";
   readonly names: Map<string, Meaning>;
   /** Names from outside that are set in it, each with where that is written. */
@@ -95,7 +95,7 @@ export class Scope {
     return this.hasOwn(word) || this.find(word) !== undefined;
   }
 
-  /** As `hasHad`, shared recipes aside. */
+  /** As `hasHad`, but not counting shared recipes. */
   hasOwn(word: string): boolean {
     const key = keyOf(word);
     return this.#gone.has(key) || this.#frames.some(({ names }) => names.has(key));
@@ -169,7 +169,7 @@ export class Scope {
     if (!this.isInnermost(name) && !this.#top.sets.has(name)) this.#top.sets.set(name, span);
   }
 
-  /** For brackets that turn out to give a value. The names from outside that they set are spent. */
+  /** For brackets that turn out to give a value. Any outer name that they set cannot be used after them. */
   giveValue(): void {
     for (const [name, span] of this.#top.sets) {
       const home = this.#frames.findLastIndex(({ names }) => names.get(keyOf(name.text)) === name);

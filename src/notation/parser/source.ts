@@ -5,7 +5,7 @@ import { expectKeyword, seesKeyword, takeKeyword, takeName, wordAt } from "./key
 import type { Parser } from "./parser.js";
 import { countIn, readEnd, takeDots } from "./run.js";
 
-/** The name is in sight only in the filter. `early` is one that has been used already. */
+/** The new name is in sight only in the filter. An each passes it as `early`, as its value has already used it. */
 export function readTaking(parser: Parser, keyword: "in" | "from", example: string, early?: Name): Taking {
   const { scanner, scope } = parser;
   const [text, span] = takeName(parser, example);

@@ -21,7 +21,7 @@ const STEPS = new Map<string, (parser: Parser, start: number) => Step>([
   ["aim", readAim],
 ]);
 
-/** One or the other. Only reading an `if` tells which it is. */
+/** An `if` may be a step or a value, which is known only once it has been read. */
 type StepOrValue =
   { readonly step: Step; readonly value?: never } | { readonly step?: never; readonly value: Node };
 
@@ -59,7 +59,7 @@ export function readContents(parser: Parser, { complaint, untilResult }: Content
   return { steps, value: undefined };
 }
 
-/** Says whether there were any. */
+/** Returns whether there were any semicolons. */
 export function skipSemicolons({ scanner }: Parser): boolean {
   let found = false;
   for (scanner.skipSpace(); scanner.eat(";"); scanner.skipSpace()) found = true;

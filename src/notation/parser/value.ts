@@ -30,7 +30,7 @@ function readNumeric(parser: Parser, start: number): Node {
   return amount?.type === "draw" ? readRolled(parser, amount, start) : readDiceOr(parser, amount, start);
 }
 
-/** Dice, of which `amount` is the count; or else that amount, or braces. */
+/** Reads dice, with `amount` as their count. If no dice come next, it gives `amount`, or else reads braces. */
 function readDiceOr(parser: Parser, amount: Node | undefined, start: number): Node {
   const value = readDice(parser, amount, start) ?? amount ?? readBraces(parser);
   if (value) return value;

@@ -102,7 +102,7 @@ function negated([lowest, highest]: Bounds): Bounds {
 }
 
 function product(left: Bounds, right: Bounds): Bounds {
-  // Nothing times no limit is nothing.
+  // 0 times Infinity is NaN, and must be 0 here.
   const corners = left.flatMap((a) => right.map((b) => a * b || 0));
   return [Math.min(...corners), Math.max(...corners)];
 }

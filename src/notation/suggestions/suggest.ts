@@ -12,7 +12,8 @@ import { meaningOf, tryReading } from "./worth.js";
 /** For a text that the parser refused. */
 export function advised(error: DiceError, text: string, dialect: Dialect): DiceError {
   if (error.code === "LIMIT") return error;
-  // What a table does in its own way must not be handed to another.
+  // Other dialects are offered for a standard text or a syntax error, but not for a construct that its own dialect
+  // refuses.
   const opinions = once(() =>
     !dialect.onlyRecipes && (dialect.hasRules || error.code === "SYNTAX") ? opinionsOn(text, dialect) : [],
   );

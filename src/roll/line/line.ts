@@ -8,7 +8,7 @@ import { Writer } from "./writer.js";
 
 const PLAIN: Layout = { style: TEXT };
 
-export type Total = Pick<StoredRoll, "kind" | "total" | "word" | "tally">;
+type Total = Pick<StoredRoll, "kind" | "total" | "word" | "tally">;
 
 export function showTotal({ kind, total, word, tally }: Total, style: Style): string {
   if (word !== undefined) return style.total(word === "" ? "blank" : style.words(word));

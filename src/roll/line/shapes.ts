@@ -20,7 +20,7 @@ function anywhere(test: (part: Part) => boolean): (part: Part) => boolean {
   };
 }
 
-/** Whether the formula alone does not show its value's makings. */
+/** Whether it has dice, a variable, a name or a call, so that its text alone does not show its value. */
 export const varies: (part: Part) => boolean = /* @__PURE__ */ anywhere(
   ({ type, dice }) => dice.length > 0 || type === "variable" || type === "name" || type === "recipe",
 );

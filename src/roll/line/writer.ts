@@ -102,7 +102,7 @@ export class Writer extends Page {
     return { value: part, after };
   }
 
-  /** Puts `before` ahead of the first that is told, and gives what must come ahead of anything further. */
+  /** Writes a part's asides, with `before` ahead of the first. Returns the separator for whatever comes next. */
   #tellAsides(owner: Part, before: string): string {
     let [between, rounds] = [before, 0];
     for (const part of partsOf(owner)) {
@@ -399,7 +399,7 @@ function isCondition({ type, row, step }: Part): boolean {
 }
 
 function isWorthTelling(aside: Part, owner: Part): boolean {
-  // A filter with no dice can be checked from its text, and the aim is no part of a result.
+  // A filter or the aim is shown only if it rolled dice, as otherwise it adds nothing to the text.
   if (aside.thing || aside.step === "aim") return hasDice(aside);
   if (owner.type === "recipe") return varies(aside);
   if (isStep(aside) || isCondition(owner) || owner.row !== undefined) return true;

@@ -20,7 +20,8 @@ export const beats: HandFunction = {
       return rival !== undefined && order(numberIn(item), rival) > 0;
     }).length;
   },
-  // The state is how many more of our dice have come than of theirs. Those beat the next of theirs.
+  // The state is how many of our dice are still unpaired, or minus how many of theirs. Each of ours beats the next of
+  // theirs, which is lower.
   fold: {
     start: [0],
     ignoresValues: true,

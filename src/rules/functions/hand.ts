@@ -1,8 +1,6 @@
 import { areAlike, type Item, orderItems } from "../items.js";
 import type { Hand } from "./row.js";
 
-export type { Hand };
-
 /** The items that are alike, from the lowest set. No set is empty. */
 export function matchingSets(hand: Hand): [Item, ...Item[]][] {
   const found: [Item, ...Item[]][] = [];

@@ -23,7 +23,7 @@ interface Row {
 export interface NumberFunction extends Row {
   readonly takes: "number";
   readonly gives: "number";
-  /** Goes from the left over any more than two. */
+  /** More than two arguments are combined in pairs, from the left. */
   readonly apply: (a: Exact, b: Exact, span: Span) => Exact;
   /** Whether it may be refused. An argument that is rolled is undefined. */
   readonly canFail: (knownArguments: readonly (Exact | undefined)[]) => boolean;
@@ -40,14 +40,14 @@ export type Give = (item: Item, copies: number) => void;
  * A function on pools as the odds read it: a value at a time, from the highest. `ours` and `theirs` are how
  * many dice of the first and the second pool show the value, and may both be 0.
  */
-export type Fold = Sieve | Tracker;
+type Fold = Sieve | Tracker;
 
 /** For a function that only leaves dice out. */
-export interface Sieve {
+interface Sieve {
   readonly stays: (ours: number, theirs: number) => number;
 }
 
-/** What it gives makes up the result, and is added up if that is a number. Fewer states make quicker odds. */
+/** A fold with a state. All that `next` gives makes up the result: a pool, or a sum. Fewer states make quicker odds. */
 export interface Tracker {
   readonly start: readonly Exact[];
   readonly next: (
