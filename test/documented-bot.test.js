@@ -21,7 +21,10 @@ const REPLIES = [
   ["/adv attack(5)", /hit: \[(~~\d+~~, \d+|\d+, ~~\d+~~)\]/],
   ["/crit attack(5)", /hit: \[\d+\].*\n.*damage: \[\d, \d\]/],
   ["/reroll 2 3", /damage: \[\d, \d\]/],
-  ["/reroll first", /^```/],
+  ["/reroll first", /^Say which dice/],
+  ["/reroll 9", /3 dice.*die number 9/],
+  ["/roll", /no formula/],
+  ["/roll 10d10cs>7", /Try: 10d10crit>7\n```$/],
 ];
 
 test("the documented bot answers long and hostile messages within a chat's limits, and mentions nobody", () => {

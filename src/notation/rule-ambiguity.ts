@@ -5,7 +5,7 @@ import { facesMeeting, mostDice } from "../rules/known.js";
 import { literal } from "../tree/build.js";
 import { numberOf } from "../tree/modifiers.js";
 import type { Node, Result, Term, Word } from "../tree/nodes.js";
-import { unlabelled } from "../tree/traverse.js";
+import { hasDice, unlabelled } from "../tree/traverse.js";
 import type { Type } from "../tree/types.js";
 import { totalOrCount, twoReadings } from "./ambiguity.js";
 import type { Reader, Written } from "./dialect.js";
@@ -111,12 +111,17 @@ function outerBrackets({ start, end }: Span, { typed }: Scanner): Span {
   };
 }
 
+const NAME_IT_FIRST =
+  "A number alone is always true. To compare a roll with both, name it first, as in let r = 1d20; r == 19 or r == 20.";
+
 /** `a == 19 or 20` is always true. */
 export function checkAlternatives(items: readonly Node[], scanner: Scanner): void {
   for (const [index, item] of items.entries()) {
     const before = items[index - 1];
     if (item.type !== "number" || item.value === 0 || item.value === 1 || before?.type !== "compare")
       continue;
+    // To write the dice again would roll them again.
+    if (hasDice(before.left)) throw new DiceError("AMBIGUOUS", NAME_IT_FIRST, item.span);
     const whole = print({ ...before, right: item });
     const message = `A number alone is always true. To compare with it too, write ${scanner.mend(item.span, whole)}.`;
     throw offering(new DiceError("AMBIGUOUS", message, item.span), {

@@ -46,8 +46,14 @@ export function reroll(
   const dice = slots.length === 1 ? "1 die" : `${slots.length} dice`;
   for (const index of indexes) {
     const slot = isWholeIn(index, 0, slots.length - 1) && slots[index];
-    if (!slot)
-      throw new DiceError("INVALID", `This roll has ${dice}, and none has the index ${quote(index)}.`);
+    if (!slot) {
+      // A player counts from 1.
+      const number = Number.isSafeInteger(index) && index >= 0 ? `, which is die number ${index + 1}` : "";
+      throw new DiceError(
+        "INVALID",
+        `This roll has ${dice}, and none has the index ${quote(index)}${number}.`,
+      );
+    }
     slot.shown = undefined;
   }
   const wanted = withResults(ready, results);

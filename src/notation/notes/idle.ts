@@ -66,11 +66,11 @@ function alwaysTrue({ node, parent, step, reading, names }: Site): Finding | und
   });
   // An attack roll is not added to its damage.
   const apart = !parent && step.type === "result" && step.name === undefined;
-  const attack = /\b1d20\b|\b2d20k/.test(print(node));
+  const attack = apart && /\b1d20\b|\b2d20k/.test(print(node));
   return {
-    message: `${why} To add rolls, join them with +.`,
+    message: `${why} ${attack ? "For separate results, put a ; between them. " : ""}To add rolls, join them with +.`,
     span: node.span,
-    edits: apart && attack ? [joinedBy(";")] : [joinedBy(" +")],
+    edits: [joinedBy(attack ? ";" : " +")],
   };
 }
 

@@ -61,9 +61,9 @@ function testsOfOneRoll({ node, parent, heads }: Site): Node[] {
     return heads.branches.flatMap(({ condition }) => testsIn(condition));
   if (node.type === "if") {
     const tests = node.branches.flatMap(({ condition }) => testsIn(condition));
-    // A test inside a branch is as likely a second roll, to wound or to save, unless it looks for a natural 20.
+    // A test inside a branch is as likely a second roll, to wound or to save, unless it grades the first.
     const inner = node.branches.flatMap(({ value }) =>
-      value.type === "if" ? value.branches.map(({ condition }) => condition).filter(isNatural) : [],
+      value.type === "if" ? value.branches.filter(grades).map(({ condition }) => condition) : [],
     );
     return node.branches.length + inner.length > 1 || areOfOneRoll(tests) ? [...tests, ...inner] : [];
   }
@@ -78,6 +78,11 @@ function isLogic({ type }: Node): boolean {
 
 function testsIn(condition: Node): Node[] {
   return isLogic(condition) ? childrenOf(condition).flatMap(testsIn) : [condition];
+}
+
+/** It looks for a natural 20, or puts a word to the total of several dice. */
+function grades({ condition, value }: { condition: Node; value: Node }): boolean {
+  return isNatural(condition) || (value.type === "word" && /^[2-9]d/.test(print(condition)));
 }
 
 function isNatural(test: Node): boolean {

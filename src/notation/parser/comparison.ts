@@ -38,6 +38,8 @@ export function readComparison(parser: Parser): Node {
 function chained({ scanner, dialect }: Parser, { left, right, span }: Compare): DiceError {
   if (!dialect.hasRules) return scanner.error("Comparisons cannot be chained.");
   const error = scanner.error("Comparisons cannot be chained. Join two with and, as in 7 <= r and r <= 9.");
+  // The not would cover only the first of the two.
+  if (/\bnot\s{1,9}$/i.test(scanner.typed.slice(0, span.start))) return error;
   if (!hasDice(right))
     return offering(error, { changes: [inserting(span.end, ` and ${print(right, SUM)}`)] });
   // With brackets it gets a note, whose mend gives the dice a name.

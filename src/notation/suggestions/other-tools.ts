@@ -20,7 +20,13 @@ function joined(found: Found, letter: string, count: string): string[] {
   // In `10d10 t6` the t is more likely a target than a Swedish die.
   if (!count && letter.toLowerCase() !== "d" && !step.includes(letter)) return [];
   const hasBonus = (text: string): boolean => /^\d*\p{L}\d+ ?[-+] ?\d/u.test(text.trim());
-  if (before.some(({ sides }) => sides === "20" || sides === "100" || sides === "%"))
+  // A roll to hit is not added to its damage, whichever comes first.
+  const next = /^[({]*\d*\p{L}(\d+|%)/u.exec(line.slice(end))?.[1];
+  if (
+    [...before.map(({ sides }) => sides), next].some(
+      (sides) => sides === "20" || sides === "100" || sides === "%",
+    )
+  )
     return hasBonus(step) && hasBonus(line.slice(end)) ? ["; "] : [];
   return followsDice(found) || step.endsWith("]") ? ["+"] : [];
 }
@@ -40,7 +46,7 @@ export const OTHER_TOOLS: readonly Habit[] = [
   habit("=([<>])", (_, sign) => [`${sign}=`]),
   habit(" *<> *", () => [" != "]),
 
-  habit(raw`${STEP_START}(\d+) +(?!\([^()]*\)(?!d))${DICE_NEXT}`, (_, count) => [`${count} times `]),
+  habit(raw`${STEP_START}(\d+) +(?!\([^()]*\)(?!d)|d[\d%])${DICE_NEXT}`, (_, count) => [`${count} times `]),
   habit(raw`(repeat ?\( ?)(\S.*?)( ?, ?(\d+) ?\))`, ({ start, end, line }, head, each, tail, count) => {
     const alone = /(?:^|[;:=]) *$/.test(line.slice(0, start)) && /^ *(?:$|;)/.test(line.slice(end));
     const [open, close] = each[0] === "(" ? ["(", ")"] : ["", ""];

@@ -39,8 +39,10 @@ const removed = ({ start, end }: Found): Change => ({ start, end, text: "" });
 
 /** Moves a reroll or an explosion onto the last dice before it, where it acts before any keep. */
 export function onDice(found: Found, ...modifiers: string[]): Mend[] {
-  const dice = diceBefore(found).at(-1);
-  if (!dice) return [];
+  const all = diceBefore(found);
+  const dice = all.pop();
+  // In "2d6+1d8 reroll 1s" it may be meant for all of them.
+  if (!dice || all.some((each) => each.modifiers === "")) return [];
   const at = dice.end - dice.modifiers.length + dice.modifiers.search(/[kd]|$/i);
   return modifiers.map((modifier) => [inserting(at, modifier), removed(found)]);
 }
@@ -87,7 +89,7 @@ function asLabel(found: Found, words: string): Mend {
   const bonus =
     dice &&
     /^(?: *[-+] *\d+)+$/.test(line.slice(dice.end, start)) &&
-    /(?:^|[+;:,(]) *$/.test(line.slice(0, dice.start));
+    /(?:^|[+;:,(]|\band) *$/.test(line.slice(0, dice.start));
   return bonus
     ? [inserting(dice.start, "("), { start, end, text: `)[${words}]${apart}` }]
     : `[${words}]${apart}`;
