@@ -41,7 +41,7 @@ export async function showProgram(input: Input, flags: Shape & EffortFlag): Prom
   }
 }
 
-/** The same shapes as a rule's: one result is not in a list. */
+/** The same JSON as for a rule: a lone output is given bare, and several go in `results`. */
 function dataOf(outputs: readonly Output[], formula: string): object {
   const results = outputs.map(({ name, odds }) => odds?.toJSON() ?? { name, outcomes: [] });
   return results.length === 1 ? { formula, ...results[0] } : { formula, results };

@@ -15,7 +15,7 @@ import { paint } from "./terminal.js";
 /** A text, and where it came from. */
 export interface Input {
   readonly text: string;
-  /** Whether it was an argument, so that another needs quotes. */
+  /** Whether it came from the command line, so that a text which is offered instead needs quotes. */
   readonly inShell?: true;
   /** Its number, if it is one line of a pipe. */
   readonly line?: number;

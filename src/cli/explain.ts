@@ -65,7 +65,7 @@ export function addExplain(program: Command): void {
 export function explainText(input: Input, flags: Flags): void {
   const { text } = input;
   const main = opinionOf(text, flags.dialect, flags);
-  // No other dialect has rules. One that reads a rule has taken most of it for a comment.
+  // A rule is not tried in other dialects, which could read it only by taking most of it for a comment.
   const isRule = linesOf(text.trim()).length > 1 || !(main instanceof DiceError || main.reading.plain);
   const others = (flags.dialect || isRule ? [] : DIALECT_NAMES.slice(1)).flatMap((name) => {
     const other = opinionOf(text, name, flags);

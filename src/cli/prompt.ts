@@ -63,7 +63,7 @@ async function obey(text: string, sitting: Sitting): Promise<void> {
   if (/^@[^\s=<>!+*/-]+\s*=(?!=)/.test(text)) return sitting.setVariables(addVariable(text, {}));
   const [word = ""] = text.split(/\s/, 1);
   const rest = text.slice(word.length).trim();
-  // A name that the sitting holds wins, as it does over any word of a rule.
+  // A name that the user has made, such as `odds`, wins over the command of that spelling.
   const command = sitting.holds(word) ? "" : word.toLowerCase();
   if (command === "help" || command === "?") console.log(HELP);
   else if (command === "names")

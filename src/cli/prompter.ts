@@ -74,7 +74,7 @@ export class Prompter {
     try {
       return (await this.#lines.next()).value;
     } catch (error) {
-      // The cause gets a line of its own.
+      // Ends the prompt's line, so that the error starts on a new one.
       console.log();
       throw error;
     }

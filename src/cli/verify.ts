@@ -85,7 +85,7 @@ function faultOf([pasted, secret]: Pair): string | undefined {
   return `The secret does not match the commitment.${near ? " It would without its stray spaces or capitals." : ""}`;
 }
 
-/** Hex digits, as they were before a chat or a terminal wrapped them. */
+/** Hex digits in lower case, without the spaces and breaks that a chat or a terminal may have put in. */
 function tidied(digits: string): string {
   return digits.replace(/[\s\p{Default_Ignorable_Code_Point}]/gu, "").toLowerCase();
 }

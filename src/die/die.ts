@@ -90,7 +90,7 @@ export class Die {
     if (this.#value > sides) this.#value = 1;
   }
 
-  /** Checked on use, as a die that never needs its `onInvalid` works with any. */
+  /** A bad `onInvalid` is refused only here, so a program whose die never reports anything keeps working. */
   #reporter(): (message: string) => void {
     if (typeof this.#onInvalid === "function") return this.#onInvalid.bind(this);
     throw new IllegalArgumentException(

@@ -27,7 +27,7 @@ export function checkValue(value: unknown, sides: number): number {
   );
 }
 
-/** Anything else in the options' place would be ignored, and the die would not be the one asked for. */
+/** Refuses options that are not an object. Ignoring them would make a die other than the one asked for. */
 export function checkOptions<Options>(options: Options): Options {
   // `seed && { random }` may leave any falsy value.
   if (!options) return options;

@@ -91,7 +91,7 @@ function isUnknown(node: Node): boolean {
   return hasDice(node) || contains(node, "variable") || contains(node, "recipe");
 }
 
-/** Explosions have no most, so it is the most that the dice can show without them. All terms share one budget. */
+/** Adds to each term the most that it can show without exploding. All terms share one budget. */
 function plusMost(): Change {
   const budget = budgetFor(undefined);
   const mostOf = remembered((text: string) => {

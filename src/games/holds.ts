@@ -17,7 +17,7 @@ function countsOf(sides: readonly number[]): [sides: number, count: number][] {
   return [...new Set(sides)].map((size) => [size, sides.filter((each) => each === size).length]);
 }
 
-/** Without listing them. */
+/** How many holds a cup has, counted without listing them. */
 export function holdCount(sides: readonly number[]): number {
   let holds = 1;
   for (const [size, count] of countsOf(sides))

@@ -36,7 +36,7 @@ export function rewritten(
   try {
     return formulaOf(withCallsOf(reading, read(printRule(rule, comments))));
   } catch (error) {
-    // Its span is in a text that the caller has not seen.
+    // The span is dropped, as it points into the new text, which the caller has not seen.
     throw error instanceof DiceError ? new DiceError(error.code, error.message) : error;
   }
 }

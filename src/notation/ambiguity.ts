@@ -103,7 +103,7 @@ function checkBareDrop(
 function checkTouchingTest(term: Term, test: Written, reader: Reader): void {
   const { scanner } = reader;
   const start = scanner.cursorAt(term.span.start);
-  // An earlier line may end in `d%`, or in a name.
+  // At the start of a line, a `%` or an `x` before it is no operator: the line above may end in `d%` or in a name.
   const operator = scanner.startsLine(start) ? /[-+*/^]/ : /[-+*/%^x]/;
   if (operator.test(scanner.before(start)) || scanner.sees(/[-+*/%^]|x *\d/y)) {
     throw totalOrCount("This counts dice, but arithmetic suggests a total", test, reader);

@@ -90,7 +90,7 @@ export interface Dialect {
   term(term: Term, written: readonly Written[], reader: Reader): Node;
   /** May refuse a comparison of totals. */
   compare?(compare: Compare, operator: Span, reader: Reader): void;
-  /** Has the last word on the whole formula. */
+  /** May change or refuse the whole formula, once it has been read. */
   finish?(tree: Node, comment: Span, reader: Reader): Node;
 }
 

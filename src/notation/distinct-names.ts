@@ -1,4 +1,4 @@
-// Parts of several texts may share a spelling. In one text, each name needs its own.
+// Renames names that clash, in a rule that was put together from several texts.
 import { copied } from "../tree/copy.js";
 import type { Result, Rule, Step } from "../tree/nodes.js";
 import { keyOf, SOFT_KEYWORDS } from "./names.js";

@@ -84,7 +84,7 @@ export function asPasted(reading: ReadText, inner: (variable: Variable) => Paste
   const value = asValue(rule);
   const within = uses.map(({ variable }) => inner(variable));
   const level = pastedPrecedence(value, (variable) => inner(variable)?.precedence ?? BRACKETED, isBracketed);
-  // The tree keeps no plus sign, but `kh+2` does not keep two.
+  // A leading plus is not in the tree, but it matters when pasted: `kh+2` does not keep two.
   const signed = /^\s*[+＋]/.test(text);
   return {
     text,

@@ -26,7 +26,7 @@ export function rollDraw(draw: Draw, roller: Rolling): Worked {
   }
   allowance.readMembers(cards, { modifiers: [], span });
   allowance.step(Math.floor((count * cards.length) / MOVES_PER_STEP), span);
-  // A seed's cards then depend only on what is in the deck, and not on how it was put together.
+  // Sorted, so that the cards of a seed depend only on what is in the deck, and not on its order.
   cards.sort(orderMembers);
   const hand: Member[] = [];
   while (hand.length < count) hand.push(throws.card(cards, count - hand.length, draw, part));

@@ -15,7 +15,7 @@ interface Found {
   readonly handled: number;
 }
 
-// In faces, and characters of the positions.
+// A limit on memory, counted in the faces of the options and the characters of their keys.
 const MOST_REMEMBERED = 500_000;
 
 /**

@@ -14,7 +14,7 @@ import { type RolledResult, rollRule } from "./results.js";
 import { Roller } from "./roller.js";
 import type { Draw } from "./throws.js";
 
-// Each die may carry a label as long as the text. Within this, the roll is not past the limit on its size.
+// Each die may carry a label as long as the text. Under this product, no roll can pass the limit on its size.
 const MOST_DICE_TIMES_LENGTH = 1e6;
 const NONE: readonly never[] = [];
 
@@ -30,7 +30,7 @@ export function rollPlainSum(
   const sum = reading.memo.plainSumOf(step.value);
   const { length } = reading.text;
   if (!sum || sum.dice > Math.min(MAX_DICE, MOST_DICE_TIMES_LENGTH / length)) return undefined;
-  // Such a sum has fewer steps than characters.
+  // A plain sum has fewer steps than characters, so its length stands in for its steps.
   const { maxDice, maxSteps } = boundsFor(limits);
   if (sum.dice > maxDice || length > maxSteps) return undefined;
 

@@ -42,7 +42,7 @@ export function recalled(
   const all = resultsOf(reading);
   const seen = all.length === 1 ? undefined : sightings(ready, rolls);
   if (!seen && rolls.length > 1) throw notItsOwn();
-  // Each result shows all that it read, so the steps that none shows can be left out.
+  // A step that no stored result shows was read by none of them, so it can be left out.
   const rule = seen ? reading.rule.filter((step) => seen.has(step)) : reading.rule;
   const shown = seen
     ? rule.flatMap((step) => seen.get(step) ?? [])

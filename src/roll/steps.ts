@@ -81,7 +81,7 @@ function rollRepeat(repeat: Repeat, roller: Rolling): Worked {
       for (;;) {
         const round = nextRound();
         const test = roller.evaluate(rounds.condition);
-        // A roll that waits for its dice comes back to a round that already has its test.
+        // When `rollAsync` runs the rule again, a round that was finished before already has its test.
         if (round.from !== test) round.passOn(round.add(test));
         if (test.value !== 0) return part;
       }

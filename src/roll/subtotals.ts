@@ -97,7 +97,7 @@ class Sharing {
     const original = member instanceof ListedMember && member.original;
     if (!(original instanceof Worked)) return new Map([[label ?? "", value]]);
     const shares = this.#remembered(original);
-    // A bound may have changed it since.
+    // If a `min` or a `max` changed the value, its shares do not add up to it, and become one.
     return under(label, order(value, original.value) === 0 ? shares : lump(value, [shares]));
   }
 

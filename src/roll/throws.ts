@@ -85,7 +85,7 @@ export class Throws {
     this.#allowance.throwDice(1, label, 0, node.span);
     this.#allowance.addText(word ?? symbols ?? "", node.span);
     const batch = { faces: deck, label, turn: this.turns, part };
-    // Like cards cannot be told apart, so one with no number has the first side that shows it.
+    // Equal cards cannot be told apart, so a card with no number records the first side that has its symbols.
     let first = side;
     while (word !== undefined && cards[first - 2]?.word === word) first--;
     const die = new DrawnDie(batch, this.turns++, word === undefined ? toNumber(card.value) : first);

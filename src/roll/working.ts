@@ -161,7 +161,7 @@ function typeOf(node: Worked["node"]): PartType {
   }
 }
 
-/** What the type leaves unsaid. */
+/** Adds the fields that say which construct a part is, where its `type` is not enough. */
 function addKind(part: Unfinished, node: Worked["node"]): void {
   switch (node.type) {
     case "let":

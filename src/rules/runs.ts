@@ -8,7 +8,7 @@ import { faceOf, type Item } from "./items.js";
 /** Gives the number or the word of a node that the caller has worked out, such as one of `numbersOf(term)`. */
 export type ValueOf = (node: Node) => Exact | string;
 
-/** Where the types allow no word. */
+/** For a node that the checker has shown to be a number. */
 export function numberAt(node: Node, valueAt: ValueOf): Exact {
   return valueAt(node) as Exact;
 }

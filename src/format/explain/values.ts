@@ -28,7 +28,7 @@ function joinedOrders(node: Node): string {
     : all.join(" and ");
 }
 
-/** Orders to follow one after another, each acting on the result so far. */
+/** A value as instructions, such as "roll two dice" and "add 3". Each acts on the result so far. */
 function orders(node: Node): string[] {
   switch (node.type) {
     case "number":
@@ -148,7 +148,7 @@ function clause(node: Node): string {
   return `${noun(node.left)} is ${node.comparison === "!=" ? `not ${target}` : testInWords(node.comparison, target)}`;
 }
 
-/** Undefined for a call that is an order, which acts on its first argument. */
+/** Undefined for a function that is said as an instruction, such as "round down". */
 function callNoun({ name, items }: Call): string | undefined {
   const { words } = FUNCTIONS[name];
   return "noun" in words ? words.noun(...items.map(noun)) : undefined;

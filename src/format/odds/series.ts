@@ -133,7 +133,7 @@ export function answerParts(series: Series): string[] {
 
 export function percentIn(weight: bigint, { denominator, omitted, trials }: Series): string {
   const shown = percent(weight, denominator, omitted);
-  // What never or always came up in a simulation is not impossible or certain.
+  // A simulated 0% or 100% is marked, as it does not mean impossible or certain.
   return trials && (weight === 0n || weight === denominator) ? `≈ ${shown}` : shown;
 }
 

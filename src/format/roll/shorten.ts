@@ -140,7 +140,7 @@ function ranked(
     const rank = rankOf(dice[index] as RolledDie, read);
     const alike = byRank[rank] as number[];
     if (rank <= 1) counting++;
-    // No more than this could be shown.
+    // A line cannot show more dice than it has characters.
     if (alike.length < room) alike.push(index);
   }
   const turns = new Map(byRank.flat().map((index, turn) => [index, turn]));

@@ -68,7 +68,7 @@ export const avrae: Dialect = {
     if (!scanner.eat("(")) return undefined;
     const { items, commas } = reader.list(start, ")");
     const item = items[0] as Node;
-    // Round one item, brackets let modifiers reach its dice.
+    // In Avrae, a modifier on brackets with one item and no comma acts on that item's single dice.
     const term = braces(
       !commas && isLooseDice(unlabelled(item)) ? "pool" : "group",
       items,

@@ -84,7 +84,7 @@ export const foundry: Dialect = {
   term(term, written, reader) {
     noteDifferences(term, written, reader);
     const margin = written.find(({ word }) => word === "ms" && term.type === "dice");
-    // A bound sets only what a face is worth, which a later count overwrites.
+    // In Foundry a count ignores an earlier `min` or `max`, so those are left out.
     const counted = written.findIndex(({ word }) => word === "cs" || word === "cf");
     const rest = written.filter(
       (each, index) => each !== margin && !(index < counted && each.modifier.kind === "bound"),

@@ -103,7 +103,7 @@ export const roll20: Dialect = {
 
   compare(compare, operator, { scanner }) {
     const error = unsupported("a test of the total without braces; write {1d20+5}>15", operator);
-    // Braces test each die, which is the total only where there is one.
+    // Braces are offered only for a single die, as Roll20 would test each of several dice and not their total.
     const dice = termsOf(compare.left).filter(({ operand }) => hasDice(operand));
     const single = dice.length === 1 && dice.every(({ operand }) => mostDice(operand) === 1);
     throw single ? offering(error, ...inBraces(compare, operator, "", scanner)) : error;

@@ -44,7 +44,7 @@ export function* findingsOf(
       .reverse();
     for (let next = left.pop(); next; next = left.pop()) {
       const [node, parent] = next;
-      // A shared recipe is not this text's to mend.
+      // No notes on a shared recipe, which the writer of this text cannot change.
       if (isBorrowed(node.span)) continue;
       for (const finder of finders) {
         const finding = finder({ node, parent, step, heads: headed.get(node), reading, names, holdsDice });

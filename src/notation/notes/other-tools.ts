@@ -100,7 +100,7 @@ function rollAndKeep(site: Site): Finding | undefined {
   const { node, reading } = site;
   if (node.type !== "dice" || !/^\d+k\d$/i.test(typedAt(reading, node.span))) return undefined;
   const [rolled, kept] = [wholeIn(node.count), wholeIn(node.sides)];
-  // A d4 and a d6 are usual dice.
+  // `4k4` and `6k6` are more likely 4d4 and 6d6, as those are usual dice.
   if (rolled > 10 || kept > 5 || kept > rolled || (kept === 4 && rolled === 4)) return undefined;
   const why = `This is ${rolled}d${kept}, as k is a die in some languages. To roll ${rolled} exploding d10 and keep ${kept}`;
   return respelling(why, `${rolled}d10!!kh${kept}`, site);

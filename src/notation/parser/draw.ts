@@ -40,7 +40,7 @@ export function readDraw(parser: Parser): Node | undefined {
       "A label does not go on the name that a draw takes from. Put it where the cards are used.",
       span,
     );
-  // Only a bare name loses the cards, and the tree keeps no brackets.
+  // A draw from `(deck)` must leave the deck as it is. The tree keeps no round brackets, so it becomes `{deck}`.
   const pool = !isBare && deck.type === "name" ? braces("pool", [written], written.span) : written;
   const draw: Draw = { type: "draw", count, pool, span };
   if (pool.type !== "name") checkNoArithmeticAfter(parser, draw, "A draw", GOES_ON);

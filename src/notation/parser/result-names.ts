@@ -5,7 +5,7 @@ import { keyOf } from "../names.js";
 
 export class ResultNames {
   readonly #byKey = new Map<string, string>();
-  /** For each list of names, so that many calls do not each count up from 1. */
+  /** The number last given to each list of names, so that the next call need not search from 1. */
   readonly #lastNumbers = new Map<string, number>();
 
   /** In the order added. */

@@ -20,7 +20,7 @@ export function isFromAnotherTable(text: string): boolean {
 /** Those that read all of it as dice, with a result that can vary. */
 export function opinionsOn(text: string, refuser: Dialect): Opinion[] {
   const marked = isFromAnotherTable(text);
-  // Avrae has no such marks, and it would take the 3 of /r 4d6k3 for a face.
+  // A text with `/r` or `[[` was not written for Avrae, which would read `/r 4d6k3` as keeping the 3s.
   const dialects = marked
     ? { standard, roll20: others.roll20, foundry: others.foundry }
     : { standard, ...others };

@@ -373,7 +373,7 @@ export class Writer extends Page {
     this.#putLeft(part);
   }
 
-  /** A name's value is its sum, which would pass for a die here. */
+  /** A named pool is shown by its name, as its sum would look like one die here. */
   #showAsPool(part: Part): void {
     const named = part.type === "name" || (part.type === "pool" && !listOf(part) && !hasDice(part));
     if (named) this.putWords(part.text);

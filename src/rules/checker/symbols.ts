@@ -25,7 +25,7 @@ export function checkSymbolsComeUp(wanted: Words, target: Node, dice: Type, pass
   const faces = wordsOn(dice);
   const symbols = pass.findings.symbolsOn(faces);
   for (const word of wanted.keys()) {
-    // A bare number is a blank, and the types do not say whether cards have any among them.
+    // A test for `""` is allowed on any cards, as a bare number is a blank and the types do not track those.
     if (symbols.has(word) || (word === "" && dice.is === "pool" && faces.size > 0)) continue;
     pass.doubt(
       () => {

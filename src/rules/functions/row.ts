@@ -29,7 +29,7 @@ export interface NumberFunction extends Row {
   readonly canFail: (knownArguments: readonly (Exact | undefined)[]) => boolean;
   /** Whether its arguments may be put in any order and any groups. */
   readonly associative: boolean;
-  /** Where it always gives one of its arguments. */
+  /** For a function that always gives one of its arguments, which one. */
   readonly picks?: "highest" | "lowest";
 }
 
@@ -76,7 +76,7 @@ export type HandFunction = Row & {
     | {
         readonly gives: "pool";
         readonly apply: (p: Hand, q: Hand) => Item[];
-        /** The first pool's whole faces; their values, which are their numbers where they have any; or new numbers. */
+        /** What the result holds: whole faces of the first pool; the same without any suits; or new numbers. */
         readonly holds: "faces" | "values" | "numbers";
       }
     | {
