@@ -46,6 +46,11 @@ test.each([
   "let t = 0; choose a from {0, 1}; if a > 1 then (choose x from {1, 2}; set t = x); aim low a+t; t",
 ])("a choice that never comes up is no matter: %s", (rule) => expect(exact(rule)).toBe(true));
 
+test.each([
+  "let t = 1d2; repeat for x in {1..0} (set t = t+x); t",
+  'let t = 1d2; repeat for x in {0 of "a"} (set t = x == "a"); t',
+])("a loop over an empty list has no round: %s", (rule) => expect(exact(rule)).toBe(true));
+
 test("endless games agree with their rolls, within what each leaves out", () => {
   const close = (rule) => compareWithRolls(rule, { most: 600, rarest: 1000 }) < 0.1;
   expect(compared(endlessGames, 60, close)).toBeGreaterThan(20);

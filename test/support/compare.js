@@ -27,7 +27,7 @@ export function compareWithRolls(text, limits) {
   const [aim, end] = /\baim (high|low) /.exec(text) ?? [];
   const rolledText = aim ? text.replace(aim, "aimed: ") : text;
   const tree = attempt(() => gameTree(rolledText, options, limits));
-  if (!tree) return undefined;
+  if (!tree || tree.code === "LIMIT") return undefined;
   const found = attempt(() => oddsAll(text, options));
   const play = /\bchoose /.test(text) && !(found instanceof DiceError) && bestPlay(text, options);
   if (tree instanceof DiceError) {

@@ -46,7 +46,8 @@ export function thingsCounter(at: Lowering, repeat: Repeat, { name, source }: Ta
       const first = make.name<Known>(gives, span);
       at.steps.push({
         slots: [first.slot],
-        value: ofList("first", gives, (list) => list?.[0]),
+        // A fixed list is worked out at once, even if it is empty and so has no round.
+        value: ofList("first", gives, (list) => list?.[0] ?? make.run.hand([])),
         fallible: false,
       });
       nameThing(at, name, source, first);

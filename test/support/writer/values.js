@@ -295,7 +295,7 @@ function pool(w, depth) {
     w.pick(
       "{1, 2, 2}",
       "{3, 1}",
-      ...w.inGames("{1..4}", "{2 of 1..2}", () => `{3, ${listed(w)} of 1, 1..${listed(w)}}`),
+      ...w.inGames("{1..4}", "{1..0}", "{2 of 1..2}", () => `{3, ${listed(w)} of 1, 1..${listed(w)}}`),
     );
   const rolled = () =>
     w.pick(...Array(6).fill(() => dice(w, "pool", lists, known())), () =>
