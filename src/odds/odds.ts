@@ -64,7 +64,7 @@ export function oddsWithin(budget: Budget, reading: Reading, variables: Variable
   );
 }
 
-/** Gives a refusal that has no place in the text the place that was being worked on. */
+/** A refusal with no span of its own points at the text that was being worked on. */
 export function pointedAt<Found>(spanNow: () => Span | undefined, work: () => Found): Found {
   try {
     return work();

@@ -128,7 +128,7 @@ export class ExactOdds implements Odds {
   }
 
   chanceOf(given: number | string): Fraction {
-    const value = typeof given === "string" ? this.#placeOf(given) : given;
+    const value = typeof given === "string" ? this.#totalOf(given) : given;
     return new Fraction(this.#below(value, true) - this.#below(value, false), this.denominator);
   }
 
@@ -149,8 +149,8 @@ export class ExactOdds implements Odds {
       Number.isInteger(p * 1024)
         ? 1024n * weight >= BigInt(p * 1024) * this.#listed
         : ratio(weight, this.#listed) >= p;
-    const place = this.#firstWhere((each) => reaches(this.#weightBefore(each + 1)));
-    return this.outcomes[place]?.value ?? this.max;
+    const index = this.#firstWhere((each) => reaches(this.#weightBefore(each + 1)));
+    return this.outcomes[index]?.value ?? this.max;
   }
 
   toString(): string {
@@ -174,9 +174,9 @@ export class ExactOdds implements Odds {
   }
 
   /** A word that the rule does not have is more likely a slip than a question. */
-  #placeOf(word: string): number {
-    const place = this.#words?.indexOf(word.normalize()) ?? -1;
-    if (place >= 0) return place + 1;
+  #totalOf(word: string): number {
+    const index = this.#words?.indexOf(word.normalize()) ?? -1;
+    if (index >= 0) return index + 1;
     const why = this.#words
       ? `This result is never the word ${quote(word)}`
       : `A total is a number, not ${quote(word)}`;
@@ -199,22 +199,22 @@ export class ExactOdds implements Odds {
     if (typeof value !== "number" || Number.isNaN(value)) {
       throw new DiceError("INVALID", `A total is a number, not ${quote(value)}.`);
     }
-    const total = (place: number): number => (this.outcomes[place] as Outcome).value;
+    const total = (index: number): number => (this.outcomes[index] as Outcome).value;
     return this.#weightBefore(
-      this.#firstWhere((place) => (orEqual ? total(place) > value : total(place) >= value)),
+      this.#firstWhere((index) => (orEqual ? total(index) > value : total(index) >= value)),
     );
   }
 
-  #weightBefore(place: number): bigint {
+  #weightBefore(index: number): bigint {
     if (!this.#running) {
       this.#running = [0n];
       for (const { weight } of this.outcomes) this.#running.push((this.#running.at(-1) as bigint) + weight);
     }
-    return this.#running[place] as bigint;
+    return this.#running[index] as bigint;
   }
 
-  /** The first place among the outcomes where a test, once true, stays true. */
-  #firstWhere(test: (place: number) => boolean): number {
+  /** The first index among the outcomes where a test, once true, stays true. */
+  #firstWhere(test: (index: number) => boolean): number {
     let [low, high] = [0, this.outcomes.length];
     while (low < high) {
       const middle = (low + high) >> 1;

@@ -3,9 +3,18 @@
 import { DiceError, type Span } from "../../core/errors.js";
 import type { Exact } from "../../core/exact.js";
 import type { Budget } from "../distribution/budget.js";
-import { Constant, Fault, Named } from "./basic.js";
+import { Applied, Constant, Fault, Named } from "./basic.js";
+import type { Open } from "./conditioned.js";
 import { Evaluator } from "./evaluator.js";
-import { type Change, type Expression, type Gives, Slot, type Total } from "./expression.js";
+import {
+  type Change,
+  type Evaluation,
+  type Expression,
+  type Gives,
+  type Own,
+  Slot,
+  type Total,
+} from "./expression.js";
 import { keyOf } from "./table.js";
 
 // The odds recurse a few calls deep for each level.
@@ -61,6 +70,15 @@ export class Expressions {
     return this.constant(value, "total", span);
   }
 
+  /** A function of one part. */
+  applied<Operand, Value>(
+    own: Own,
+    operand: Expression<Operand>,
+    apply: (value: Operand, run: Evaluation) => Open<Value>,
+  ): Expression<Value> {
+    return this.of(new Applied(own, [operand], ([value], run) => apply(value as Operand, run)));
+  }
+
   /** A name with a new slot. */
   name<Value>(gives: Gives, span: Span, isUnrolled = false): Named<Value> {
     const name = new Named(new Slot<Value>(this.#ids, isUnrolled), gives, span);
@@ -70,7 +88,7 @@ export class Expressions {
 
   /** A fault counts only if its branch can be taken. */
   fault(error: DiceError, gives: Gives, span: Span): Expression<never> {
-    // One that is already in its place keeps its suggestions.
+    // One that already has this span keeps its suggestions.
     const isPlaced = error.span?.start === span.start && error.span.end === span.end;
     const placed = isPlaced ? error : new DiceError(error.code, error.message, span);
     return this.of(new Fault(placed, { signature: `fault ${this.#ids}`, gives, span, fallible: true }));

@@ -102,7 +102,7 @@ export class PoolOf extends Expression<Pool> {
   readonly numbers: readonly Scalar[];
   readonly pools: readonly Dice[];
   readonly making: PoolMaking;
-  /** Whether it is made only of named and fixed pools, and has no place for dice of its own. */
+  /** Whether it is made only of named and fixed pools, and has no part that dice could later be moved into. */
   readonly onlyReads: boolean;
 
   constructor(own: Own, numbers: readonly Scalar[], pools: readonly Dice[], making: PoolMaking) {

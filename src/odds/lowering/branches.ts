@@ -4,7 +4,7 @@ import { type Comparison, type Exact, order } from "../../core/exact.js";
 import { rowFor } from "../../rules/tables.js";
 import type { If as IfNode, Logic, Node, Table } from "../../tree/nodes.js";
 import { Arithmetic, comparing } from "../expression/arithmetic.js";
-import { Applied, If, isConstant } from "../expression/basic.js";
+import { If, isConstant } from "../expression/basic.js";
 import { type Expression, isTotal, type Lowered, type Scalar, type Total } from "../expression/expression.js";
 import type { Expressions } from "../expression/expressions.js";
 import { commonType } from "./conversions.js";
@@ -96,7 +96,7 @@ export function lowerTable(at: Lowering, table: Table): Lowered {
 
 function indexAmong(make: Expressions, words: readonly string[], subject: Scalar, span: Span): Total {
   const own = { signature: `index among ${JSON.stringify(words)}`, gives: "total", span } as const;
-  return make.of(new Applied(own, [subject], ([word]) => words.indexOf(word as string)));
+  return make.applied(own, subject, (word) => words.indexOf(String(word)));
 }
 
 function noRow(make: Expressions, table: Table, subject: Scalar, like: Lowered): Lowered {
@@ -108,11 +108,5 @@ function noRow(make: Expressions, table: Table, subject: Scalar, like: Lowered):
     tellsNoneApart: true,
   };
   // With no rows, the search can only throw.
-  return make.of(
-    new Applied(
-      own,
-      [subject],
-      ([value]) => rowFor({ ...table, rows: [] }, value as Exact | string) as never,
-    ),
-  );
+  return make.applied(own, subject, (value) => rowFor({ ...table, rows: [] }, value) as never);
 }

@@ -3,7 +3,6 @@
 import { add } from "../../core/exact.js";
 import { faceOf, type Item, numberIn, wordIn } from "../../rules/items.js";
 import { isWord as isWordType, type Type } from "../../tree/types.js";
-import { Applied } from "../expression/basic.js";
 import {
   type Dice,
   type Expression,
@@ -18,7 +17,6 @@ import {
 import type { Expressions } from "../expression/expressions.js";
 import { Subtotals } from "../expression/pools.js";
 import { measured, shown } from "../expression/questions.js";
-import type { Known } from "../pool/pool.js";
 
 /** What a result gives: a word, a sum, or the number of symbols on some dice. */
 export function asResult(make: Expressions, value: Lowered, type: Type): Scalar {
@@ -38,7 +36,7 @@ export function asTotal(make: Expressions, value: Lowered): Total {
 export function asWord(make: Expressions, value: Lowered): Word {
   if (!isDice(value)) return value as Word;
   const own = { signature: "word", gives: "word", span: value.own.span } as const;
-  return make.of(new Applied(own, [shown(make, value)], ([hand]) => wordIn((hand as Known).items[0] ?? 0)));
+  return make.applied(own, shown(make, value), ({ items }) => wordIn(items[0] ?? 0));
 }
 
 export function asScalar(make: Expressions, value: Lowered): Scalar {
@@ -59,17 +57,14 @@ export function oneOf(make: Expressions, item: Expression<Item | undefined>, sym
 export function asItem(make: Expressions, value: Lowered, cards: boolean): Expression<Item> {
   if (isTotal(value)) return value;
   const own = { signature: "item", gives: "record", span: value.own.span } as const;
-  if (isWord(value))
-    return make.of(new Applied(own, [value], ([word], run) => run.item(faceOf(undefined, word))));
+  if (isWord(value)) return make.applied(own, value, (word, run) => run.item(faceOf(undefined, word)));
   if (!cards && !hasOnlySymbols(value)) return asTotal(make, value);
-  return make.of(
-    new Applied(own, [shown(make, value as Dice)], ([hand], run) => {
-      const { items } = hand as Known;
-      return items.length === 1
-        ? run.item(items[0] as Item)
-        : items.map(numberIn).reduce((a, b) => add(a, b, own.span), 0);
-    }),
-  );
+  return make.applied(own, shown(make, asDice(make, value)), ({ items }, run) => {
+    const [only, other] = items;
+    return only !== undefined && other === undefined
+      ? run.item(only)
+      : items.map(numberIn).reduce((a, b) => add(a, b, own.span), 0);
+  });
 }
 
 /** What branches give between them: pools if all do, or if one may give a card that an each would keep. */

@@ -1,9 +1,7 @@
 // What a counted loop holds from round to round: the number of rounds that are left, or the list of their things.
-import type { Exact } from "../../core/exact.js";
 import { howMany } from "../../rules/faces.js";
 import type { Node, Repeat, Taking } from "../../tree/nodes.js";
 import { Arithmetic, SUM } from "../expression/arithmetic.js";
-import { Applied } from "../expression/basic.js";
 import type { Expression, Gives, Total } from "../expression/expression.js";
 import type { Known } from "../pool/pool.js";
 import { compare } from "./branches.js";
@@ -19,9 +17,14 @@ export interface Counter {
 export function roundsCounter(at: Lowering, repeat: Repeat, count: Node): Counter {
   const [{ make, held }, span] = [at, at.spanOf(repeat)];
   const own = { signature: "rounds", gives: "total", span, fallible: true } as const;
-  const left = (): Total => held.get(repeat) as Total;
-  const checked = new Applied(own, [at.total(count)], ([rounds]) => howMany(rounds as Exact, span));
-  held.set(repeat, at.named(make.of(checked)));
+  const left = (): Total => at.now(repeat);
+  const checked = make.applied(own, at.total(count), (given, run) => {
+    const rounds = howMany(given, span);
+    // Each round takes a state, so a count that no effort could reach is refused at once.
+    run.budget.fit(rounds, 0);
+    return rounds;
+  });
+  held.set(repeat, at.named(checked));
   return {
     anyLeft: () => compare(make, left(), ">", 0, span),
     startRound() {
@@ -36,8 +39,7 @@ export function thingsCounter(at: Lowering, repeat: Repeat, { name, source }: Ta
   held.set(repeat, at.named(things));
 
   function ofList<Value>(signature: string, type: Gives, part: (list: Things) => Value): Expression<Value> {
-    const list = held.get(repeat) as Expression<Things>;
-    return make.of(new Applied({ signature, gives: type, span }, [list], ([each]) => part(each)));
+    return make.applied({ signature, gives: type, span }, at.now<Things>(repeat), part);
   }
 
   return {

@@ -83,15 +83,14 @@ export class Flow {
     this.#at.make.budget.step(holders.length);
     return {
       to,
-      values: new Map(holders.map((holder) => [holder, this.#at.held.get(holder) as Expression])),
+      values: new Map(holders.map((holder) => [holder, this.#at.now(holder)])),
     };
   }
 
   /** A block that takes what is in sight. Its steps are lowered later, so that a long flow is not a deep one. */
   #block({ holders }: Sight, lower: (block: FlowBlock) => Exit): FlowBlock {
     const { held, make } = this.#at;
-    const nameFor = (holder: Holder): Named<unknown> =>
-      make.name((held.get(holder) as Expression).own.gives, this.span);
+    const nameFor = (holder: Holder): Named<unknown> => make.name(this.#at.now(holder).own.gives, this.span);
     const names = new Map(holders.map((holder) => [holder, nameFor(holder)]));
     const block = { index: this.blocks.length, names } as Omit<FlowBlock, "body"> as FlowBlock;
     this.blocks.push(block);
@@ -110,7 +109,7 @@ export class Flow {
 
   #fork(condition: Total, sight: Sight, yes: () => Exit, no: () => Exit): Exit {
     const { held } = this.#at;
-    const before = sight.holders.map((holder) => [holder, held.get(holder) as Expression] as const);
+    const before = sight.holders.map((holder) => [holder, this.#at.now(holder)] as const);
     const first = this.#scoped(yes);
     for (const [holder, value] of before) held.set(holder, value);
     return { condition, yes: first, no: this.#scoped(no) };
@@ -139,10 +138,7 @@ export class Flow {
         continue;
       }
       at.step(step);
-      if (
-        step.type === "let" &&
-        (at.changing.has(step.name) || !isConstant(at.held.get(step.name) as Expression))
-      )
+      if (step.type === "let" && (at.changing.has(step.name) || !isConstant(at.now(step.name))))
         sight = seeing(sight, step.name);
     }
     return then(sight);
@@ -203,9 +199,7 @@ export class Flow {
     const before = rolled ? seeing(sight, step) : sight;
     const block = this.#block(before, (own) => {
       const source = rolled ? undefined : at.scoped(this.span, () => lowerThings(at, step.source, false));
-      const options = source
-        ? placed(at.make, source.steps, source.value.things)
-        : (at.held.get(step) as Expression<Things>);
+      const options = source ? placed(at.make, source.steps, source.value.things) : at.now<Things>(step);
       const picked = at.make.name<Known>((source?.value ?? rolled)?.gives ?? "pool", this.span);
       const allowed = at.within("often", this.span, () => {
         nameThing(at, step.name, step.source, picked);

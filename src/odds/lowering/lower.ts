@@ -22,11 +22,12 @@ import { PoolOf, Subtotals } from "../expression/pools.js";
 import { added } from "../expression/questions.js";
 import { functionPool } from "../pool/build.js";
 import { compare, lowerIf, lowerLogic, lowerTable } from "./branches.js";
+import { lowerDraw } from "./draws.js";
 import { Lowering } from "./lowering.js";
 import { lowerEach } from "./sources.js";
 import { lowerIfStep, lowerRepeat } from "./steps.js";
 import { surveyOf } from "./survey.js";
-import { lowerDraw, lowerRun, lowerTerm } from "./terms.js";
+import { lowerRun, lowerTerm } from "./terms.js";
 
 export class RuleLowering extends Lowering {
   readonly #variable: VariableValue;
@@ -47,7 +48,7 @@ export class RuleLowering extends Lowering {
       case "variable":
         return make.attempt("total", span, () => this.#valueOf(node));
       case "name":
-        return this.held.get(node.name) as Lowered;
+        return this.now(node.name);
       case "label":
         return this.value(node.operand);
       case "negate":

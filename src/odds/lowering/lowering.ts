@@ -41,7 +41,7 @@ export abstract class Lowering {
   /** The names that the loops round this point change, and so carry from round to round. */
   changing: ReadonlySet<Holder> = new Set();
   steps: Pending[] = [];
-  /** Within a variable's dice, its use, which is the only place that the rule's own text has for them. */
+  /** The variable whose dice are being lowered. Their spans are in another text, so faults point at its use. */
   protected use: Variable | undefined;
   #depth = 0;
 
@@ -55,6 +55,11 @@ export abstract class Lowering {
 
   spanOf({ span }: { readonly span: Span }): Span {
     return this.use?.span ?? span;
+  }
+
+  /** The types were checked, so a name is held wherever it is read. */
+  now<Value = unknown>(holder: Holder): Expression<Value> {
+    return this.held.get(holder) as Expression<Value>;
   }
 
   total(node: Node): Total {
@@ -93,7 +98,7 @@ export abstract class Lowering {
 
   /** A name keeps its type. */
   set(name: Name, value: Lowered): void {
-    const before = this.held.get(name) as Expression;
+    const before = this.now(name);
     const as = isTotal(before) ? asTotal : isDice(before) ? asDice : asWord;
     this.held.set(name, this.named<unknown>(as(this.make, value)));
   }

@@ -34,7 +34,7 @@ function setLater(
   facts: { readonly fallible: boolean; readonly usesUnrolled: boolean; readonly span: Span },
   valueFor: (wanted: readonly Name[], gives: Gives) => Expression,
 ): void {
-  const after = names.map((name) => at.make.name((at.held.get(name) as Expression).own.gives, facts.span));
+  const after = names.map((name) => at.make.name(at.now(name).own.gives, facts.span));
   const defined = new Map<string, Binding>();
   for (const [index, name] of names.entries()) at.held.set(name, after[index] as Expression);
   at.steps.push({
@@ -80,11 +80,11 @@ export function lowerIfStep(at: Lowering, step: IfStep, names = outerNamesSetIn(
     return;
   }
   const condition = at.total(first.condition);
-  const before = names.map((name) => held.get(name) as Expression);
+  const before = names.map((name) => at.now(name));
 
   function side(lower: () => void): Scoped<Map<Name, Expression>> {
     const { steps } = at.scoped(span, lower);
-    const value = new Map(names.map((name) => [name, held.get(name) as Expression]));
+    const value = new Map(names.map((name) => [name, at.now(name)]));
     for (const [index, name] of names.entries()) held.set(name, before[index] as Expression);
     const unrolled = [...value.values()].some((each) => each.usesUnrolled);
     return { steps: leftAfterLifting(steps, "maybe", unrolled, at.steps), value };
