@@ -90,6 +90,17 @@ function listed(choice: Choice, options: readonly number[]): string {
   return [...shown, ...(options.length > MOST_LISTED ? ["…"] : [])].join(" | ");
 }
 
+/** Too many options to list are told by their range, or by a few of them. */
+function offered(choice: Choice): string {
+  const all = [...choice.options.keys()];
+  if (all.length <= MOST_LISTED) return listed(choice, all);
+  const numbers = choice.options.map(({ text }) => Number(text)).sort((a, b) => a - b);
+  const [lowest = 0] = numbers;
+  return numbers.every((number, index) => number === lowest + index)
+    ? `${lowest} to ${numbers.at(-1)}`
+    : `such as ${listed(choice, [0, all.length >> 1, all.length - 1])}`;
+}
+
 /** The player's turn, and then the computer's. */
 class Match {
   readonly #ready: Ready;
@@ -150,8 +161,7 @@ class Match {
     const position = positionInWords(choice);
     if (position) console.log(paint("cyan", position));
     const all = [...choice.options.keys()];
-    const some = [0, all.length >> 1, all.length - 1];
-    const offer = all.length > MOST_LISTED ? `such as ${listed(choice, some)}` : listed(choice, all);
+    const offer = offered(choice);
     const fits = choice.name.length + offer.length < terminalWidth() / 1.5;
     if (!fits) say(`Options: ${offer}`);
     const question = `Choose ${choice.name}${fits ? ` (${offer})` : ""}: `;

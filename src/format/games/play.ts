@@ -1,13 +1,16 @@
 // The figures and positions of a game, in words.
 import { chanceInFull, decimal, meanInFull, percent } from "../../core/figures.js";
 import type { Fraction } from "../../core/fraction.js";
-import { printable } from "../../core/quote.js";
+import { grouped, printable } from "../../core/quote.js";
 import type { Slip } from "../../games/play.js";
 import { resultsOf } from "../../notation/reading.js";
 import type { Ready } from "../../notation/variables.js";
-import type { Choice } from "../../rules/choice.js";
+import { type Choice, type Held, heldOf, itemsHeld } from "../../rules/choice.js";
+import { thingsOf } from "../../rules/things.js";
 import { kindOf, type Type } from "../../tree/types.js";
 import { loopNames } from "./strategy.js";
+
+const MOST_FACES = 13;
 
 /** Whether the game is won or lost, so that the mean of its aim is a chance. */
 export function aimsAtCheck({ reading, types }: Ready): boolean {
@@ -35,8 +38,16 @@ export function worthInFull(mean: Fraction, ofCheck: boolean): string {
 /** The names that matter, as `hero = 4; foe = 9`. */
 export function positionInWords(choice: Choice): string {
   return printable(
-    [...choice.names, ...loopNames(choice)].map(({ name, text }) => `${name} = ${text}`).join("; "),
+    [...choice.names, ...loopNames(choice)].map((held) => `${held.name} = ${briefly(held)}`).join("; "),
   );
+}
+
+/** A deck is told by its copies, as `17 of land, 23 of spell`, or if those are many by its size. */
+function briefly(held: Held): string {
+  if (held.faces.length <= MOST_FACES) return held.text;
+  const kinds = [...thingsOf("dice", itemsHeld(held))];
+  if (kinds.length > MOST_FACES) return `${grouped(held.faces.length)} items`;
+  return kinds.map(({ items, copies }) => `${copies} of ${heldOf(items).text}`).join(", ");
 }
 
 export function slipInWords({ choice, picked, best, cost }: Slip, ofCheck: boolean): string {

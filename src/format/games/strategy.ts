@@ -40,6 +40,8 @@ interface Column {
   readonly numeric: boolean;
   readonly ofLoop: boolean;
   readonly different: number;
+  /** The most faces in a cell. */
+  readonly size: number;
 }
 
 // The spaces keep these headings apart from any name.
@@ -103,11 +105,13 @@ function neededColumns(positions: readonly Position[]): Column[] {
       numeric: !cells.map(numberOf).some(Number.isNaN),
       ofLoop: heading.startsWith(ROUNDS_LEFT),
       different: new Set(cells.map(({ text }) => text)).size,
+      size:
+        heading === ON_OFFER ? Infinity : cells.reduce((most, { faces }) => Math.max(most, faces.length), 1),
     };
   });
   let needed = all;
-  // The options on offer are the last column, and the hardest to read, so they are the first to go.
-  for (const column of all.toReversed()) {
+  // The hardest to read are the first to go: the options on offer, and then a deck before the hand dealt from it.
+  for (const column of all.toReversed().sort((a, b) => b.size - a.size)) {
     const rest = needed.filter((each) => each !== column);
     if (settles(rest, positions)) needed = rest;
   }
