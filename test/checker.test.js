@@ -8,7 +8,7 @@ describe("a misfit is INVALID when it is read", () => {
     ['1d{1, "a"}', '"a"', "do not mix"],
     ['{2 "a", "b"}', '"b"', "do not mix"],
     ['let p = 2d{"a"}; cancel(p, 2d6)', "2d6", "do not mix"],
-    ['let w = "a"; {w, "b"}', "w", "To join"],
+    ['let w = 2d{"a"}; {w, "b"}', "w", "Pools join"],
     ["define n() = 1d6; {(n()) of 1}", "n()", "cannot be rolled"],
     ['2d{"a", "b"}kh1', '2d{"a", "b"}kh1', "no highest"],
     ['2d{"a", "b"}min1', '2d{"a", "b"}min1', "no number"],

@@ -66,10 +66,12 @@ function facesIn(run: Run, part: Worked, roller: Rolling): ListedMember[] {
 /** One subtotal, or all that a `times`, an each or an item of a list gives. */
 function entriesOf(node: Node, part: Worked, roller: Rolling, withDice: boolean): Entry[] {
   const { allowance, throws, memo } = roller;
-  const entryOf = (each: Node): Entry & { member: Worked } => {
+  const entryOf = (each: Node, keepsCard = true): Entry & { member: Worked } => {
     const first = throws.drawn.length;
     const member = part.add(roller.evaluate(each));
-    if (member.word !== undefined) member.value = memo.symbolsOf(member.word).size;
+    const { word, pool } = member;
+    if (word !== undefined) member.value = memo.symbolsOf(word).size;
+    else if (keepsCard && pool && "length" in pool && pool.length === 1) member.symbols = pool[0]?.symbols;
     return { member, dice: withDice ? throws.drawn.slice(first) : NO_DICE };
   };
   const inner = unlabelled(node);
@@ -90,7 +92,7 @@ function entriesOf(node: Node, part: Worked, roller: Rolling, withDice: boolean)
       );
       allowance.foresee(times * SIZE.part, span);
       const entries: Entry[] = [];
-      while (entries.length < times) entries.push(entryOf(each));
+      while (entries.length < times) entries.push(entryOf(each, false));
       return entries;
     }
     case "run": {
@@ -105,8 +107,7 @@ function entriesOf(node: Node, part: Worked, roller: Rolling, withDice: boolean)
       for (const thing of everyThing(inner.source, part, roller)) {
         if (!takeThing(inner, thing, part, roller)) continue;
         const entry = entryOf(inner.value);
-        const { pool } = entry.member.note({ thing });
-        if (pool && "length" in pool && pool.length === 1) entry.member.symbols = pool[0]?.symbols;
+        entry.member.note({ thing });
         entries.push(entry);
       }
       return entries;

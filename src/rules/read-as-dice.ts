@@ -9,9 +9,11 @@ import { FUNCTIONS } from "./functions/index.js";
  */
 export function namesReadAsDice(rule: Rule): Set<Name> {
   const { asked, values, nodes } = usesIn(rule);
-  // An each passes one card on with its symbols.
-  if ([...nodes].some(mayMakeCards))
-    for (const node of nodes) if (node.type === "each") asked.add(node.value);
+  // An each or a list passes one card on with its symbols.
+  for (const node of [...nodes].some(mayMakeCards) ? nodes : []) {
+    if (node.type === "each") asked.add(node.value);
+    else if (node.type === "group") for (const item of node.items) asked.add(item);
+  }
   return namesBehind(asked, values);
 }
 

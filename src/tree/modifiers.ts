@@ -10,3 +10,8 @@ export function numberOf(modifier: Modifier): Node | undefined {
 export function isChained(modifier: Modifier): modifier is Reroll | Explode {
   return modifier.kind === "reroll" || modifier.kind === "explode";
 }
+
+/** Whether its test is a symbol in quotes. */
+export function testsSymbol(modifier: Modifier): boolean {
+  return numberOf(modifier)?.type === "word";
+}

@@ -33,6 +33,7 @@ function copiesWithNoOf({ node }: Site): Finding | undefined {
     item.type === "run" &&
     !item.copies &&
     !item.to &&
+    Number.isInteger(numberIn(item.from)) &&
     numberIn(item.from) >= 1 &&
     !SUIT.test(item.word ?? "s");
   if (!items.every(mayBeCopies) || new Set(items.map(({ word }) => word)).size < items.length)

@@ -11,6 +11,7 @@ import { standard } from "../standard.js";
 import { type Edit, edited } from "../suggestions/edits.js";
 import { reads, tryReading } from "../suggestions/worth.js";
 import { givenFor, type Variables } from "../variables.js";
+import { cardFinders } from "./cards.js";
 import { type Finding, findingsOf } from "./finding.js";
 import { IDLE } from "./idle.js";
 import { findingsInComments } from "./in-comments.js";
@@ -63,7 +64,9 @@ export function findingsOn(reading: Reading, variables?: Variables): Finding[] {
 function* allFindings(reading: Reading, variables: Variables | undefined): Generator<Finding> {
   for (const [message, span] of reading.notes ?? []) yield { message, span, edits: [] };
   yield* findingsInComments(reading);
-  yield* findingsOf(reading, FINDERS, (variable) => holdsDice(variable, variables, reading));
+  yield* findingsOf(reading, [...FINDERS, ...cardFinders(reading)], (variable) =>
+    holdsDice(variable, variables, reading),
+  );
 }
 
 function holdsDice(variable: Variable, variables: Variables | undefined, { dialect }: Reading): boolean {

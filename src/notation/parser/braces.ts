@@ -1,6 +1,8 @@
 // Braces as a value: a pool, a group, a list of runs, or an each.
+import type { DiceError } from "../../core/errors.js";
 import type { Name, Node } from "../../tree/nodes.js";
 import { keyOf, objectionTo } from "../names.js";
+import { offering, replacing } from "../suggestions/edits.js";
 import { readList } from "./brackets.js";
 import { seesKeyword, takeKeyword } from "./keywords.js";
 import { lookAhead } from "./lookahead.js";
@@ -14,10 +16,21 @@ export function readBraces(parser: Parser): Node | undefined {
   const { scanner, dialect } = parser;
   const start = scanner.at;
   if (!dialect.braces || !scanner.eat("{")) return undefined;
+  if (dialect.hasRules && scanner.sees(/ *\}/y)) throw emptyPool(parser, start);
   let count = 0;
   const readAny = (): Node => (count++ === 0 ? readFirstItem(parser, start) : readItem(parser));
   const { items, commas } = readList(parser, start, "}", dialect.hasRules ? readAny : undefined);
   return dialect.braces(items, commas, scanner.span(start), parser);
+}
+
+/** A pool's faces have numbers or have none, so even an empty one must say which. */
+function emptyPool({ scanner }: Parser, start: number): DiceError {
+  scanner.take(/ *\}/y);
+  const pools = ["{0 of 0}", '{0 of ""}'];
+  return offering(
+    scanner.error(`An empty pool is ${pools[0]}, or ${pools[1]} if its faces will have only symbols.`, start),
+    ...pools.map((pool) => replacing(scanner.span(start), pool)),
+  );
 }
 
 function readItem(parser: Parser): Node {

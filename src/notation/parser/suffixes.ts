@@ -2,6 +2,7 @@
 import { type Comparison, negate } from "../../core/exact.js";
 import { tooManyModifiers } from "../../core/limits.js";
 import { labelled, literal } from "../../tree/build.js";
+import { testsSymbol } from "../../tree/modifiers.js";
 import type { Modifier, Node, Term } from "../../tree/nodes.js";
 import { isLooseDice } from "../../tree/traverse.js";
 import type { Suffixes, Written } from "../dialect.js";
@@ -43,10 +44,16 @@ export function readSuffixes(parser: Parser, rolled = false): Suffixes {
     const next = scanner.peek();
     // Most terms end at a plus or at the end of the text, and need no closer look.
     if (next === "" || next === "+") return { written, labels };
+    if ("<>=".includes(next) && countsSymbol(written.at(-1)?.modifier)) return { written, labels };
     const each = next === "-" ? readDropped(parser) : readWritten(parser, scanner.at > last, rolled);
     if (!each) return { written, labels };
     if (written.push(each) > MAX_MODIFIERS) throw tooManyModifiers(each.span);
   }
+}
+
+/** There is only one count, so the `>=2` of `count="land">=2` tests it. */
+function countsSymbol(modifier: Modifier | undefined): boolean {
+  return (modifier?.kind === "success" || modifier?.kind === "failure") && testsSymbol(modifier);
 }
 
 /** A term with the suffixes that follow it. */

@@ -37,11 +37,17 @@ function editsFor(error: DiceError, text: string, dialect: Dialect): Edit[] {
   if (!error.span || error.code === "LIMIT") return [];
   const rows = dialect.hasRules ? rowEdits(text, error.span) : [];
   if (rows.length > 0) return [...rows, ...offeredBy(error).map((edit) => ({ ...edit, lastResort: true }))];
-  const habits = editsAt(text, error.span, [...HABITS, ...(dialect.hasRules ? GAMES : OTHER_LANGUAGES)]);
-  // A word that is given a meaning further on is no variable.
+  // A word that the text makes a name was not meant as a variable, or to be in quotes.
   const word = text.slice(error.span.start, error.span.end);
-  const named = ["let", "for", "choose"].some((step) => text.includes(`${step} ${word} `));
-  const offered = offeredBy(error).filter(({ changes }) => !named || changes[0]?.text !== "@");
+  const named = [`let ${word} `, `let ${word}=`, `for ${word} `, `choose ${word} `].some((step) =>
+    text.includes(step),
+  );
+  const isLikely = ({ changes }: Edit): boolean => !named || !["@", '"'].includes(changes[0]?.text ?? "");
+  const habits = editsAt(text, error.span, [
+    ...HABITS,
+    ...(dialect.hasRules ? GAMES : OTHER_LANGUAGES),
+  ]).filter(isLikely);
+  const offered = offeredBy(error).filter(isLikely);
   if (error.code === "AMBIGUOUS")
     return [...offered, ...habits.map((edit) => ({ ...edit, lastResort: true }))];
   return [...habits, ...offered];

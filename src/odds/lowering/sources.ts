@@ -12,7 +12,7 @@ import { shown } from "../expression/questions.js";
 import { joinedPool } from "../pool/build.js";
 import type { Known } from "../pool/pool.js";
 import { branch } from "./branches.js";
-import { asItem, asScalar, asWord, hasOnlySymbols, oneOf } from "./conversions.js";
+import { asItem, asWord, hasOnlySymbols, oneOf } from "./conversions.js";
 import type { Lowering } from "./lowering.js";
 import { lowerRun } from "./terms.js";
 
@@ -127,10 +127,10 @@ export function lowerThings(
 function writtenItems(at: Lowering, list: Braces, span: Span): { parts: Expression<Row>[]; gives: Gives } {
   let gives: Gives = "pool";
   const parts = list.items.map(unlabelled).map((node) => {
-    const value = node.type === "run" ? undefined : asScalar(at.make, at.value(node));
+    const value = node.type === "run" ? undefined : at.value(node);
     if (node.type === "run" ? !node.from : value && hasOnlySymbols(value)) gives = "symbols";
     if (node.type === "run") return lowerRun<Row>(at, node, "record", (items) => items);
-    const item = asItem(at.make, value as NonNullable<typeof value>, false);
+    const item = asItem(at.make, value as NonNullable<typeof value>, at.survey.hasCards);
     return at.make.of(
       new Applied({ signature: "listed", gives: "record", span }, [item], (items): Row => [...items]),
     );

@@ -23,7 +23,7 @@ import { DiceTerm, LikeDice, type Numbers, PoolOf } from "../expression/pools.js
 import { added } from "../expression/questions.js";
 import { dicePool, joinedPool } from "../pool/build.js";
 import type { Pool } from "../pool/pool.js";
-import { asDice, asScalar } from "./conversions.js";
+import { asDice, asItem, hasOnlySymbols, oneOf } from "./conversions.js";
 import type { Lowering } from "./lowering.js";
 
 const NUMBERS = ["amount", "target", "copies", "from", "to"];
@@ -111,7 +111,9 @@ function lowerBraces(at: Lowering, braces: Braces, rerolled: boolean): Dice {
     if (rerolled) return asDice(at.make, lowerTerm(at, item as Term, true));
     const givesSeveral =
       type === "pool" || item.type === "times" || item.type === "run" || item.type === "each";
-    return givesSeveral ? at.dice(item) : asDice(at.make, asScalar(at.make, at.value(item)));
+    if (givesSeveral) return at.dice(item);
+    const value = at.value(item);
+    return oneOf(at.make, asItem(at.make, value, at.survey.hasCards), hasOnlySymbols(value));
   });
   if (pools.length === 1 && modifiers.length === 0) return pools[0] as Dice;
   const check = (values: Numbers): unknown => rulesOf(braces, valueAmong(nodes, values));

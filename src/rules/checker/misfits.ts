@@ -16,7 +16,8 @@ export function describe(type: Type): string {
 
 export function needNumber(type: Type, node: Node): void {
   if (type.is === "word") throw misfit("This is a word, and a number is needed here.", node);
-  if (type.is === "symbols") throw misfit(`Dice with symbols take no arithmetic. ${COUNT_A_SYMBOL}`, node);
+  if (type.is === "symbols")
+    throw misfit(`Dice with symbols take no arithmetic. ${COUNT_A_SYMBOL} Pools join as {p+q}.`, node);
 }
 
 export function needDice(

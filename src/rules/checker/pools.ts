@@ -1,5 +1,6 @@
 // The types of dice, lists, draws and all else that gives a pool.
 import { asWritten } from "../../core/errors.js";
+import { testsSymbol } from "../../tree/modifiers.js";
 import type { Braces, Dice, Draw, Each, HandFunctionName, Node, Run, Source } from "../../tree/nodes.js";
 import { deckOf, numbersInRun, unlabelled } from "../../tree/traverse.js";
 import {
@@ -14,7 +15,7 @@ import {
   withSingle,
 } from "../../tree/types.js";
 import { FUNCTIONS } from "../functions/index.js";
-import { COUNT_A_SYMBOL, checkFacesMix, misfit, needDice, needNumber } from "./misfits.js";
+import { COUNT_A_SYMBOL, checkFacesMix, misfit, needDice } from "./misfits.js";
 import { checkStillInHand, isOne, typeModified } from "./modifiers.js";
 import type { Pass } from "./pass.js";
 
@@ -72,16 +73,24 @@ export function typeOfGroup(group: Braces, pass: Pass): Type {
     const { type: is } = unlabelled(item);
     rolled ||= is !== "run" && isRolled(type);
     if (is === "run" || is === "each") return type;
-    if ("words" in type && group.items.length > 1)
+    if (is === "times") return POOL;
+    const several = "single" in type && !type.single;
+    if (several && (type.is === "symbols" || (type.cards && group.modifiers.some(testsSymbol))))
       throw misfit(
-        'A list holds numbers and written faces. To join dice with symbols, use +, as in {p + {"hit"}}.',
+        "Between commas, several faces are added up as one, and lose their symbols. Pools join as {p+q}.",
         item,
       );
-    needNumber(type, item);
-    return poolOf(is !== "times");
+    if (several || (type.is === "unknown" && !hasSymbols(group))) return poolOf(true);
+    // As in an each, a word or one card stays that face.
+    return withSingle(type, true);
   });
   const type = typeModified(group, joined(types, group.items, pass), pass);
   return rolled || !("rolled" in type) ? type : { ...type, rolled };
+}
+
+/** Whether a list shows that it is one of symbols. If not, an item that is still unknown is taken for a number. */
+function hasSymbols({ items, modifiers }: Braces): boolean {
+  return modifiers.some(testsSymbol) || items.some((item) => item.type === "run" && item.word !== undefined);
 }
 
 /** The faces of several pools as one. */

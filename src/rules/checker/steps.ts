@@ -65,7 +65,9 @@ function typeAfter(step: Assignment, pass: Pass): Type {
     return after;
   }
   const why = becomesNumber ? "holds dice, which the rule asks about" : `holds ${describe(before)}`;
-  const advice = becomesNumber ? " Give the number a name of its own." : "";
+  const advice = becomesNumber
+    ? " Give the number a name of its own. To add dice write {p+q}, and to take some out, cancel(p, q)."
+    : "";
   const what = isWord(before) && given.is === "symbols" ? "a pool that may not be one face" : describe(given);
   throw misfit(`${excerpt(name.text)} ${why}, so it cannot be set to ${what}.${advice}`, value);
 }
