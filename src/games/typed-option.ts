@@ -11,7 +11,7 @@ function wordsIn(text: string): string[] {
   );
 }
 
-/** The same for the same faces in any order, if commas part them. */
+/** A key that is equal for the same faces in any order, where commas part them. */
 function byFaces(text: string): string {
   return text
     .split(/[,，]/)

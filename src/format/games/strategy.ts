@@ -3,7 +3,7 @@ import { shortTotal } from "../../core/figures.js";
 import type { Choice, Held } from "../../rules/choice.js";
 
 /** A choice that best play reaches, and the index of the option that it takes. */
-export interface Move {
+interface Move {
   readonly choice: Choice;
   readonly option: number;
 }
@@ -15,7 +15,7 @@ export interface StrategyCell {
   readonly range?: readonly [from: number, to: number];
 }
 
-export interface StrategyRow {
+interface StrategyRow {
   /** One for each column. */
   readonly cells: readonly StrategyCell[];
   readonly option: string;

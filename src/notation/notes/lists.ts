@@ -38,7 +38,7 @@ function copiesWithNoOf({ node }: Site): Finding | undefined {
     !SUIT.test(item.word ?? "s");
   if (!items.every(mayBeCopies) || new Set(items.map(({ word }) => word)).size < items.length)
     return undefined;
-  // Faces that are numbered 1, 2, 3 are just that.
+  // In `{1 "a", 2 "b", 3 "c"}` the numbers are meant as the faces' own, and not as copies.
   const first = items.find(({ from }) => numberIn(from) > 1);
   if (!first || items.every(({ from }, index) => numberIn(from) === index + 1)) return undefined;
   const number = numberIn(first.from);

@@ -75,7 +75,10 @@ function holdsDice(variable: Variable, variables: Variables | undefined, { diale
   return !(reading instanceof DiceError) && Boolean(reading?.rule.flatMap(nodesIn).some(hasDice));
 }
 
-/** A dialect may lack the words for a mend, which will do if the rest means the same in the standard notation. */
+/**
+ * Where the dialect cannot read a mend, it is offered in the standard notation, if the rest of the text means the
+ * same there.
+ */
 function suggestionFrom(
   edit: Edit,
   { text: typed, spoken = "", dialect, canonical, comments }: Reading,

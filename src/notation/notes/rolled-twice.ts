@@ -14,7 +14,7 @@ const MOST_STEPS_COMPARED = 30;
 export function rolledTwice(site: Site): Finding | undefined {
   const across = testsAcrossSteps(site);
   const tests = across?.tests ?? testsOfOneRoll(site);
-  // One test made twice is two tries, as it would be idle on one roll.
+  // The very same test made twice is meant as two tries, as nobody would ask it twice of one roll.
   if (tests.length < 2 || (!across && new Set(tests.map((test) => print(test))).size < 2)) return undefined;
   const shared = sameSides(tests, site) ?? sameDice(tests, site);
   const [first, second] = shared[0] ?? [];

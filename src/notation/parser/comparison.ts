@@ -26,7 +26,7 @@ export function readComparison(parser: Parser): Node {
   const compare = { type: "compare", left, comparison, right, span: scanner.span(start) } as const;
   if (scanner.sees(COMPARISON)) throw chained(parser, compare);
   parser.dialect.compare?.(compare, operatorSpan, parser);
-  // The words that a recipe is given, or that a loop has set so far, may be only some of those that it knows.
+  // Not in a recipe or a loop, where a word that cannot come up in this call or round may in another.
   if (right.type === "word" && !parser.scope.repeats())
     parser.doubt(right, (type) => checkSpelling(right, type));
   if (parser.dialect.hasRules && scanner.text[at - 1] !== " ")

@@ -10,8 +10,8 @@ import { PHRASES } from "./phrases.js";
 import { rowEdits } from "./rows.js";
 import { cannotRoll, changeFrom, idlePartIn, readsAll, rollsInVain, tryReading } from "./worth.js";
 
-// One mend may lay bare the next fault. Each first mend is followed for so many characters of reading,
-// in which a short text counts as longer, so the work has a bound however the faults multiply.
+// A mended text may have another fault, which is mended in turn. To bound the work, each first mend may lead to
+// `MOST_READ` characters of reading, and each reading counts as at least `LEAST_COUNTED`.
 const MOST_READ = 50_000;
 const LEAST_COUNTED = 1000;
 const MOST_FIRST_MENDS = 4;
@@ -78,7 +78,7 @@ export function followed(
         if (!idle && whole && !cannotRoll(reading) && isWorthy(reading)) found.push(reading);
         next = idle?.edits ?? [];
       }
-      // A writer means the same by the same spelling all through a text.
+      // Where an ambiguous spelling comes again, it is mended in the sense that was taken the first time.
       const alike = next.filter(({ sense }) => sense !== undefined && senses.includes(sense));
       const had = found.length;
       for (const each of alike.length > 0 ? alike.slice(0, 1) : next)

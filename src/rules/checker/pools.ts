@@ -33,7 +33,8 @@ export function typeOfDice(dice: Dice, pass: Pass): Type {
   else if (sides.type !== "faces") {
     if (sides.type !== "number") pass.number(sides);
   } else if (sides.faces.words) {
-    // A face is at least a character long, so these offsets stay inside the die's own text.
+    // Words are ordered by their offset in the text. The die's start plus the index keeps that order, and stays
+    // inside the die.
     const words = new Map(
       sides.faces.words.map((word, index) => [word, asWritten(dice.span).start + index] as const).reverse(),
     );
@@ -126,7 +127,7 @@ export function typeOfDraw(draw: Draw, pass: Pass): Type {
   const cards = pass.typeOf(draw.pool);
   needDice(cards, draw.pool, "Cards are drawn from a pool, as in draw 2 from {1..10}.");
   const deck = deckOf(draw);
-  // One face is a word, but not once it may have been drawn.
+  // A name with one face counts as a word, but after a draw it may have none.
   if (deck && isWord(cards)) pass.hold(deck, withSingle(cards, false));
   return withSingle(cards, isOne(draw.count));
 }
