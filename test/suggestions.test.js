@@ -202,3 +202,8 @@ test("faults that multiply are given up on, and one fault in a long text is mend
   const long = "1d6+".repeat(2490);
   expect(offered(() => parse(`${long}4d6 drop lowest`))).toEqual([`${long}4d6dl1`]);
 });
+
+test("a bot's command is named as one, and is not taken for a negation", () => {
+  expect(() => parse("!roll 4d6kh3 stats")).toThrow(/bot's command/);
+  expect(() => parse("let r = 1d2; !r + 1")).toThrow(/Write not/);
+});

@@ -48,6 +48,8 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
 /** For text where a number, dice or a bracket should start. */
 export function missingValue(scanner: Scanner): DiceError {
   if (scanner.sees(/['‘]\p{L}/uy)) return scanner.error("Words go in double quotes.");
+  if (scanner.sees(/^!r(?:oll)? /iy))
+    return scanner.error("This is a bot's command. Give only what follows it.");
   if (scanner.sees(/![\p{L}(]/uy)) return scanner.error("Write not in words.");
   if (scanner.peek()) return scanner.error("A number, dice or a @variable should come here.");
   const last = scanner.endBefore() - 1;
