@@ -101,6 +101,12 @@ describe("a slip", () => {
     expect(offeredFor(`let hand = {}${rest(die)}`)).toEqual([`let hand = {0 of ""}${rest(die)}`]);
   });
 
+  test.each(["kh1", "count>=3"])("of a draw from a name with %s is offered a step of its own", (modifier) => {
+    expect(offeredFor(`let deck = {1..6}; (draw 2 from deck)${modifier}`)).toEqual([
+      `let deck = {1..6}; let cards = draw 2 from deck; cards ${modifier}`,
+    ]);
+  });
+
   test("with a name is not offered that name in quotes", () => {
     expect(offeredFor('let w = "a"; 1d{2 of w, "b"}')).toEqual([]);
   });

@@ -27,7 +27,9 @@ function drawnFirst({ line, typed, start, end, isFault }: Found): Mend[] {
   const at = start - before.trimStart().length;
   const bracketed = ["()", "{}"].includes(`${line[start - 1]}${line[end]}`);
   const cards = bracketed ? { start: start - 1, end: end + 1 } : { start, end };
-  return [[inserting(at, `let cards = ${typed.slice(start, end)}; `), { ...cards, text: "cards" }]];
+  // A modifier that touched the bracket must not run into the name.
+  const text = /\p{L}/u.test(line.charAt(cards.end)) ? "cards " : "cards";
+  return [[inserting(at, `let cards = ${typed.slice(start, end)}; `), { ...cards, text }]];
 }
 
 export const GAMES: readonly Habit[] = [
