@@ -97,6 +97,7 @@ describe("bestPlay", () => {
       /no end/,
     ],
     ["choose x from {1, 2}; aim high x*1d6!", "LIMIT", /for ever/],
+    ["choose x from {1..1000000}; aim high x", "LIMIT", /100,000/],
     ["choose x from any of {1..40}; aim high x", "LIMIT", /too large/],
   ])("refuses %s", (rule, code, message) => {
     const error = refusal(() => bestPlay(rule));

@@ -20,7 +20,10 @@ export class BestMeans<State> {
     this.#common = new CommonDenominator(graph.budget);
     const components = graph.components();
     if (!components)
-      throw this.#endless("This game's states seem to have no end", "Put a limit on whatever can grow");
+      throw (
+        graph.tooLarge ??
+        this.#endless("This game's states seem to have no end", "Put a limit on whatever can grow")
+      );
     for (const component of components) {
       const first = component[0] as Vertex<State>;
       if (component.some(isCut))

@@ -68,6 +68,8 @@ export class Graph<State> {
   readonly budget: Budget;
   readonly start: Vertex<State>;
   readonly vertices = new Map<State, Vertex<State>>();
+  /** The refusal that ended the search for components, if one did. */
+  tooLarge: DiceError | undefined;
   #components: readonly Component<State>[] | undefined;
 
   constructor(process: Process<State>, budget: Budget) {
@@ -117,7 +119,10 @@ export class Graph<State> {
         next.met = next.earliest = met++;
         open.push(next);
         const own = this.#faultOf(next);
-        if (own?.code === "LIMIT") return undefined;
+        if (own?.code === "LIMIT") {
+          this.tooLarge = own;
+          return undefined;
+        }
         fault ??= own;
       }
       const last = path.at(-1) as Vertex<State>;
