@@ -1,5 +1,11 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["test/**/*.test.js"], setupFiles: ["test/support/seed.js"], testTimeout: 120_000 },
+  test: {
+    include: ["test/**/*.test.js"],
+    setupFiles: ["test/support/seed.js"],
+    testTimeout: 120_000,
+    // The default leaves a core idle, which on two cores doubles the time.
+    maxWorkers: "100%",
+  },
 });

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { anydice } from "../src/anydice/index.js";
 import { decimal } from "../src/core/figures.js";
+import { GAMES } from "../src/games/shipped.js";
 import * as library from "../src/index.js";
 import { BIN } from "./support/command.js";
 import { figuresLine, variablesIn } from "./support/figures.js";
@@ -108,4 +109,8 @@ test("every link with an anchor leads to a heading", () => {
     return !anchorsOf(file ? join(dirname(page), file) : page).includes(anchor);
   });
   expect(broken).toEqual([]);
+});
+
+test.each(GAMES)("$name is a recipe, word for word", ({ rule }) => {
+  expect(readFileSync("docs/recipes.md", "utf8")).toContain(rule);
 });
