@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 
-export const RUNS = Number(process.env.RUNS ?? 5);
+export const RUNS = Number(process.env.RUNS ?? 3);
 export const MOST_SECONDS = 60;
 
 export const node = (...args) => [process.execPath, join(import.meta.dirname, "one-odds.js"), ...args];
