@@ -58,6 +58,12 @@ describe("a question that hangs on an earlier answer", () => {
   });
 });
 
+test("thirty dice against thirty fit, and unlike dice that take turns keep their odds", () => {
+  expect(odds("beats(30d6, 30d6)").mean.toNumber()).toBeCloseTo(6.20845, 5);
+  for (const rule of ["beats(3d4, 2d6)", "beats(2d6ro1, 3d{1,3,3})", "let p = 3d4; beats(p, p)"])
+    expect(chancesOf(odds(rule))).toEqual(everyRoll(rule).chances);
+});
+
 test("a fault that a given rules out is no fault", () => {
   expect(String(odds("let p = 2d3; given p count=1 == 0; {x on {2: 0, 3: 1} for x in p}").mean)).toBe("1");
 });

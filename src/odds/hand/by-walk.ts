@@ -1,5 +1,6 @@
 // Answers any questions about any pools: one walk for each way in which their rerolls and explosions can fall.
 import { remembered } from "../../core/remembered.js";
+import { FUNCTIONS } from "../../rules/functions/index.js";
 import { hasNumber, type Item, isCard, keyOfItem, numberIn } from "../../rules/items.js";
 import type { Budget } from "../distribution/budget.js";
 import { Mixture, massOf, type Share, Tally } from "../distribution/distribution.js";
@@ -152,12 +153,33 @@ function answersFor<Value>(
     settledAfter: ({ value }) => (numbered && isCard(value) ? undefined : isSettled),
   };
   const tally = new Tally<Value>();
-  for (const [state, weight] of walk(groups, numbered ? withBareNumbers(faces) : faces, reader, budget)
-    .weights) {
+  const ranks = numbered ? withBareNumbers(faces) : inTurns(faces, groups, sources, questions);
+  for (const [state, weight] of walk(groups, ranks, reader, budget).weights) {
     budget.addCase();
     tally.add(gather(folds.answers(state)), weight);
   }
   return tally.over(1n);
+}
+
+/** Where two sets of like dice may show a value in turn, their cases add up and do not multiply: `beats(30d6, 30d6)`. */
+function inTurns(
+  ranks: readonly Rank[],
+  groups: readonly Group[],
+  sources: readonly Rolled[],
+  [question, other]: readonly Question[],
+): readonly Rank[] {
+  if (other || question?.is !== "function" || groups.length !== 2) return ranks;
+  const { fold } = FUNCTIONS[question.name];
+  const order = question.pools
+    .map((pool) => groups.findIndex(({ source, earlier }) => !earlier && sources[source] === pool))
+    .reverse();
+  if (!(fold && "takesTurns" in fold && fold.takesTurns) || order.includes(-1) || order[0] === order[1])
+    return ranks;
+  return ranks.flatMap(({ value, shownBy }) =>
+    order.flatMap((turn) =>
+      shownBy.filter(([group]) => group === turn).map((one) => ({ value, shownBy: [one] })),
+    ),
+  );
 }
 
 /** Gives every number a turn after its cards, at which a set or a run can take them all together. */

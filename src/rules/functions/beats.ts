@@ -25,6 +25,7 @@ export const beats: HandFunction = {
   fold: {
     start: [0],
     ignoresValues: true,
+    takesTurns: true,
     next([state], _, ours, theirs, give) {
       const lead = Number(state);
       give(1, Math.min(Math.max(lead, 0), theirs));

@@ -60,6 +60,8 @@ export interface Tracker {
   readonly finish?: (state: readonly Exact[], give: Give) => void;
   /** Whether `next` never looks at `value`, so that its work for one value does for all. */
   readonly ignoresValues?: boolean;
+  /** Whether `next` gives the same in two steps for one value: the second pool's dice, and then the first's. */
+  readonly takesTurns?: boolean;
 }
 
 export type HandFunction = Row & {
